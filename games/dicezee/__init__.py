@@ -1,0 +1,22 @@
+from games.dicezee import rules, view, words
+from games.engine import Game
+from games.options import Preset
+
+GAME = Game(
+    name="dicezee",
+    title="Dicezee",
+    blurb="Five dice, three throws. Fill all 13 boxes.",
+    sides=6,
+    state_type=rules.Dicezee,
+    presets=(Preset("printed", "Printed rules", rules.Rules(), minutes=20),),
+    set_up=rules.set_up,
+    candidates=rules.candidates,
+    objection=rules.objection,
+    dice_needed=rules.dice_needed,
+    advance=rules.advance,
+    go_on_without=rules.go_on_without,
+    safe_move=rules.safe_move,
+    sum_behind=words.sum_behind,
+    account=words.account,
+    view=view.board,
+)

@@ -1,0 +1,5 @@
+from games.dicezee.rules import Dicezee
+
+
+def board(state: Dicezee, maths: bool) -> object:
+    return state

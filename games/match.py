@@ -1,0 +1,96 @@
+"""A game in progress: its state, and its story so far, turn by turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from games.engine import Game
+from games.moves import Move
+from games.saving import from_json, to_json
+from games.state import State, changed
+from games.words import Account
+
+RECENT_TURNS = 4
+# Raise this when a state or a story changes shape: older saves are then rebuilt from their moves.
+SAVE_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move of the story. `by` is "bot" or "clock" if no person made it."""
+
+    number: int
+    seat: int
+    action: str
+    by: str
+    account: Account
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One seat's turn. Its steps include any other seat's leaving meanwhile."""
+
+    number: int
+    seat: int
+    steps: tuple[Step, ...] = ()
+    gain: int = 0
+
+
+@dataclass(frozen=True)
+class Match:
+    """Holds only the last few turns, so that a move costs the same however long the game is."""
+
+    game: Game[Any]
+    state: State
+    best_turns: tuple[int, ...]
+    turns: tuple[Turn, ...] = ()
+
+    @classmethod
+    def start(cls, game: Game[Any], players: int, options: Mapping[str, object]) -> Self:
+        return cls(game, game.start(players, options), best_turns=(0,) * players)
+
+    @property
+    def last_step(self) -> Step | None:
+        return self.turns[-1].steps[-1] if self.turns else None
+
+    @property
+    def moves_made(self) -> int:
+        return self.last_step.number + 1 if self.last_step else 0
+
+    def after(self, move: Move, by: str = "") -> Self:
+        """The match after a move that has its dice."""
+        before = self.state
+        state = self.game.apply(before, move)
+        earlier, turn = self.turns, Turn(before.turn_number, before.mover)
+        if earlier and earlier[-1].number == turn.number:
+            earlier, turn = earlier[:-1], earlier[-1]
+        account = self.game.describe(before, move, state)
+        turn = replace(
+            turn,
+            steps=(*turn.steps, Step(self.moves_made, move.seat, move.action, by, account)),
+            gain=turn.gain + state.scores[turn.seat] - before.scores[turn.seat],
+        )
+        best = self.best_turns
+        if state.over or state.turn_number != turn.number:
+            best = changed(best, turn.seat, max(best[turn.seat], turn.gain))
+        return replace(self, state=state, best_turns=best, turns=(*earlier, turn)[-RECENT_TURNS:])
+
+    def cut_short(self) -> Self:
+        return replace(self, state=self.state.won_by())
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "format": SAVE_FORMAT,
+            "state": to_json(self.state),
+            "best_turns": to_json(self.best_turns),
+            "turns": to_json(self.turns),
+        }
+
+    @classmethod
+    def load(cls, game: Game[Any], saved: Mapping[str, Any]) -> Self | None:
+        """The match that was saved, or None if it must be rebuilt from its moves."""
+        if saved.get("format") != SAVE_FORMAT:
+            return None
+        turns = tuple(from_json(Turn, turn) for turn in saved["turns"])
+        state = from_json(game.state_type, saved["state"])
+        return cls(game, state, tuple(saved["best_turns"]), turns)

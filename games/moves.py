@@ -1,0 +1,104 @@
+"""A move, and its form in records and messages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+# The one detail that an action may carry. All other actions carry none.
+DETAIL_OF = {"roll": "keep", "score": "box", "wipe": "target", "claim": "bonus", "call": "bonus"}
+DETAILS = ("keep", "box", "target", "bonus")
+_LONGEST_WORD = 32
+_LONGEST_LIST = 32
+
+
+class MalformedMove(ValueError):
+    """Something that does not have the form of a move."""
+
+
+class IllegalMove(ValueError):
+    """A well-formed move that the rules do not allow now."""
+
+
+class NotYourTurn(IllegalMove):
+    """A move by a seat other than the one whose turn it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What a seat does. `dice` is empty until the move is played, then holds what it threw."""
+
+    seat: int
+    action: str
+    keep: tuple[int, ...] = ()
+    box: str | None = None
+    target: int | None = None
+    bonus: str | None = None
+    dice: tuple[int, ...] = ()
+
+    @classmethod
+    def read(cls, given: object) -> "Move":
+        """A move from its JSON form. Keys that are no part of a move are ignored."""
+        if not isinstance(given, Mapping):
+            raise MalformedMove("A move must be a JSON object.")
+        seat, action = _number(given, "seat"), _word(given, "action")
+        if seat is None or not action:
+            raise MalformedMove(f"A move needs its {'seat' if seat is None else 'action'}.")
+        return cls(
+            seat=seat,
+            action=action,
+            keep=tuple(sorted(_numbers(given, "keep"))),
+            box=_word(given, "box"),
+            target=_number(given, "target"),
+            bonus=_word(given, "bonus"),
+            dice=_numbers(given, "dice"),
+        )
+
+    def details(self) -> dict[str, Any]:
+        """Those of `keep`, `box`, `target` and `bonus` that this move has."""
+        given = {
+            "keep": list(self.keep) or None,
+            "box": self.box,
+            "target": self.target,
+            "bonus": self.bonus,
+        }
+        return {name: value for name, value in given.items() if value is not None}
+
+    def as_json(self) -> dict[str, Any]:
+        thrown = {"dice": list(self.dice)} if self.dice else {}
+        return {"seat": self.seat, "action": self.action, **self.details(), **thrown}
+
+
+def keep_objection(keep: tuple[int, ...], dice: int) -> str | None:
+    """Why these positions cannot be kept from so many dice, if they cannot."""
+    if len(set(keep)) != len(keep):
+        return "The same die is kept twice."
+    if not all(0 <= position < dice for position in keep):
+        return f"There is no such die to keep: the positions go from 0 to {dice - 1}."
+    return None
+
+
+def _number(given: Mapping[str, object], name: str) -> int | None:
+    value = given.get(name)
+    if value is None or type(value) is int:
+        return value
+    raise MalformedMove(f"A move's {name} must be a whole number.")
+
+
+def _word(given: Mapping[str, object], name: str) -> str | None:
+    value = given.get(name)
+    if value is None or (isinstance(value, str) and len(value) <= _LONGEST_WORD):
+        return value
+    raise MalformedMove(f"A move's {name} must be a short word.")
+
+
+def _numbers(given: Mapping[str, object], name: str) -> tuple[int, ...]:
+    value = given.get(name)
+    if value is None:
+        return ()
+    if (
+        isinstance(value, list)
+        and len(value) <= _LONGEST_LIST
+        and all(type(item) is int for item in value)
+    ):
+        return tuple(value)
+    raise MalformedMove(f"A move's {name} must be a short list of whole numbers.")

@@ -1,0 +1,171 @@
+"""Reading, writing and replaying a game record."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from games import dice
+from games.catalogue import GAMES
+from games.engine import Game
+from games.moves import IllegalMove, MalformedMove, Move
+from games.options import BadRules, Rules
+from games.state import MAX_PLAYERS, MIN_PLAYERS, State
+from games.words import thrown
+
+FORMAT = 1
+MAX_BYTES = 4 * 2**20
+ENDINGS = ("abandoned", "stopped")
+_DIGEST = re.compile(r"[0-9a-fA-F]{64}")
+
+
+class BadRecord(ValueError):
+    """A record that does not hold. `move` is the first bad move, or None if it is the file."""
+
+    def __init__(self, message: str, move: int | None = None) -> None:
+        super().__init__(message)
+        self.move = move
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game[Any]
+    rules: Rules
+    players: tuple[str, ...]
+    moves: tuple[Move, ...] = ()
+    commitment: str | None = None
+    seed: bytes | None = None
+    ended: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        written = {
+            "format": FORMAT,
+            "game": self.game.name,
+            "rules": self.rules.spelled_out(),
+            "players": list(self.players),
+            "commitment": self.commitment,
+            "seed": self.seed.hex() if self.seed else None,
+            "ended": self.ended,
+            "moves": [move.as_json() for move in self.moves],
+        }
+        return {key: value for key, value in written.items() if value is not None}
+
+
+def states(record: Record) -> Iterator[State]:
+    """The state before the first move and after each. With a seed, every die is checked too."""
+    if record.seed is not None and dice.commitment(record.seed) != record.commitment:
+        raise BadRecord("The seed does not match the commitment.")
+    game = record.game
+    state = game.set_up(record.rules, len(record.players))
+    yield state
+    for number, move in enumerate(record.moves):
+        try:
+            state = game.apply(state, move)
+        except IllegalMove as illegal:
+            raise BadRecord(str(illegal), number) from None
+        if record.seed is not None and move.dice:
+            due = dice.throw(record.seed, number, len(move.dice), game.sides)
+            if due != move.dice:
+                raise BadRecord(f"The seed gives {thrown(due)}, not {thrown(move.dice)}.", number)
+        yield state
+
+
+def replay(record: Record) -> State:
+    """Where a record leaves the game. Raises `BadRecord` if it does not hold."""
+    for state in states(record):
+        last = state
+    return last.won_by() if record.ended else last
+
+
+def read_record(text: str | bytes) -> Record:
+    """A record from its JSON text. Only `replay` tells whether its moves are legal."""
+    try:
+        given = json.loads(text)
+    except RecursionError:
+        raise BadRecord("The JSON is nested too deeply to be a game record.") from None
+    except ValueError as error:
+        raise BadRecord(f"This is not JSON: {error}.") from None
+    if not isinstance(given, dict):
+        raise BadRecord("A game record must be a JSON object.")
+    record = _heading(given)
+    if not isinstance(given.get("moves"), list):
+        raise BadRecord("The record needs a list of moves.")
+    moves: list[Move] = []
+    for number, move in enumerate(given["moves"]):
+        try:
+            moves.append(Move.read(move))
+        except MalformedMove as malformed:
+            # An earlier fault, if there is one, is the one to report.
+            replay(replace(record, moves=tuple(moves)))
+            raise BadRecord(str(malformed), number) from None
+    return replace(record, moves=tuple(moves))
+
+
+def read_file(path: str | Path) -> Record:
+    try:
+        with Path(path).open("rb") as file:
+            text = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadRecord(f"The file cannot be read: {error.strerror}.") from None
+    if len(text) > MAX_BYTES:
+        raise BadRecord(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+    return read_record(text)
+
+
+def replay_file(path: str | Path) -> dict[str, Any]:
+    """One line of the `replay` command."""
+    try:
+        record = read_file(path)
+        state = replay(record)
+    except BadRecord as bad:
+        return {"file": str(path), "error": str(bad), "move": bad.move}
+    return {
+        "file": str(path),
+        "over": state.over,
+        "turn": state.turn,
+        "scores": list(state.scores),
+        "winners": list(state.winners),
+        "verified": record.seed is not None,
+    }
+
+
+def _heading(given: Mapping[str, Any]) -> Record:
+    if type(given.get("format")) is not int or given["format"] != FORMAT:
+        raise BadRecord(f'This version reads records with "format": {FORMAT} only.')
+    name, options, players = given.get("game"), given.get("rules", {}), given.get("players")
+    if not isinstance(name, str) or name not in GAMES:
+        raise BadRecord(f"The game must be one of {', '.join(GAMES)}.")
+    if not isinstance(options, dict):
+        raise BadRecord("The rules must be a JSON object.")
+    if not (
+        isinstance(players, list)
+        and MIN_PLAYERS <= len(players) <= MAX_PLAYERS
+        and all(isinstance(player, str) for player in players)
+    ):
+        raise BadRecord(f"The players must be a list of {MIN_PLAYERS} to {MAX_PLAYERS} names.")
+    if given.get("ended") not in (None, *ENDINGS):
+        raise BadRecord(f'"ended" must be {" or ".join(ENDINGS)}.')
+    try:
+        rules = GAMES[name].rules(options)
+    except BadRules as bad:
+        raise BadRecord(str(bad)) from None
+    seed = _digest(given, "seed")
+    return Record(
+        game=GAMES[name],
+        rules=rules,
+        players=tuple(players),
+        commitment=_digest(given, "commitment"),
+        seed=bytes.fromhex(seed) if seed else None,
+        ended=given.get("ended"),
+    )
+
+
+def _digest(given: Mapping[str, Any], key: str) -> str | None:
+    value = given.get(key)
+    if value is None:
+        return None
+    if isinstance(value, str) and _DIGEST.fullmatch(value):
+        return value.lower()
+    raise BadRecord(f"The {key} must be 64 hex digits.")

@@ -1,0 +1,5 @@
+from games.yardkle.rules import Yardkle
+
+
+def board(state: Yardkle, maths: bool) -> object:
+    return state
