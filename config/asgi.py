@@ -1,0 +1,15 @@
+"""The application that `serve` runs: static files, pages and sockets."""
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.handlers.asgi import ASGIHandler
+from django.urls import re_path
+
+from config.static_files import with_static_files
+from lobby.live.routing import websocket_urlpatterns
+from lobby.web.security import refuse_socket, same_origin_only
+
+sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
+
+application = ProtocolTypeRouter(
+    {"http": with_static_files(ASGIHandler()), "websocket": same_origin_only(sockets)}
+)

@@ -1,0 +1,120 @@
+"""Reading settings from environment variables. A wrong value is refused in one clear line."""
+
+import os
+import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+DEFAULT_PORTS = {"http": 80, "https": 443}
+HOST_NAME = re.compile(r"[a-z0-9.-]+|\[[0-9a-f:.]+\]")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def _wrong(name: str, wanted: str) -> ImproperlyConfigured:
+    # The value is not repeated, because an address may hold a password.
+    return ImproperlyConfigured(f"{name} must be {wanted}.")
+
+
+def _items(name: str, default: str = "") -> list[str]:
+    return text(name, default).lower().replace(",", " ").split()
+
+
+def switch(name: str, default: str) -> bool:
+    value = text(name, default).lower()
+    if value not in ("on", "off"):
+        raise _wrong(name, "on or off")
+    return value == "on"
+
+
+def number(name: str, default: int, lowest: int, highest: int) -> int:
+    value = text(name, str(default))
+    if not re.fullmatch(r"[0-9]{1,9}", value) or not lowest <= int(value) <= highest:
+        raise _wrong(name, f"a whole number from {lowest} to {highest}")
+    return int(value)
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    try:
+        ZoneInfo(value)
+    except (KeyError, ValueError, OSError):
+        raise _wrong(name, "a time zone such as Europe/London") from None
+    return value
+
+
+def host_names(name: str) -> list[str]:
+    names = _items(name)
+    if not all(map(HOST_NAME.fullmatch, names)):
+        raise _wrong(name, "host names with commas between, such as dice.school.example")
+    return names
+
+
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(item, strict=False) for item in _items(name, default)]
+    except ValueError:
+        raise _wrong(name, "addresses or networks with commas between: 10.0.0.0/8,::1") from None
+
+
+def origin(name: str) -> str:
+    """A site's address as browsers write it in `Origin`, or "" if none is given."""
+    value = text(name).lower().rstrip("/")
+    if not value:
+        return ""
+    wrong = _wrong(name, "an address with no path, such as https://dice.example.org")
+    if not re.fullmatch(rf"https?://({HOST_NAME.pattern})(:[0-9]+)?", value):
+        raise wrong
+    try:
+        parts = urlsplit(value)
+        is_default_port = parts.port == DEFAULT_PORTS[parts.scheme]
+    except ValueError:
+        raise wrong from None
+    return value.rpartition(":")[0] if is_default_port else value
+
+
+def redis_url(name: str) -> str:
+    value = text(name)
+    if value:
+        from redis.connection import parse_url  # slow to import, and a laptop has no use for it
+
+        try:
+            parse_url(value)
+        except ValueError:
+            raise _wrong(name, "an address such as redis://localhost:6379/0") from None
+    return value
+
+
+def database(name: str, sqlite_file: Path, pool_size: int) -> dict[str, Any]:
+    """PostgreSQL if the variable is set, and otherwise SQLite."""
+    value = text(name)
+    if not value:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": sqlite_file,
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                ),
+            },
+        }
+    wrong = _wrong(name, "an address such as postgres://user:password@localhost/dicehall")
+    try:
+        given = dj_database_url.parse(value, conn_max_age=0, conn_health_checks=True)
+    except ValueError:
+        raise wrong from None
+    if given["ENGINE"] != "django.db.backends.postgresql" or not given["NAME"]:
+        raise wrong
+    # A short reconnect_timeout, or the pool would wait ever longer between tries in an outage.
+    pool = {"min_size": 2, "max_size": pool_size, "timeout": 5, "reconnect_timeout": 2}
+    return {**given, "OPTIONS": {"connect_timeout": 5, **given.get("OPTIONS", {}), "pool": pool}}

@@ -1,0 +1,1 @@
+"""Daphne as `serve` runs it."""

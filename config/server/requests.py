@@ -1,0 +1,62 @@
+"""Daphne reads a whole request before Django sees it, so a large one is turned away here."""
+
+import json
+import re
+from http import HTTPStatus
+
+from django.template.loader import render_to_string
+from twisted.web.http import HTTPChannel
+
+from lobby.refusals import Refusal
+
+FORM_BYTES = 64 * 1024
+UPLOAD_BYTES = 1024 * 1024 + FORM_BYTES  # a class list of 1 MB, and the form around it
+UPLOAD_PATH = re.compile(rb"/c/[^/]+/roster/(\?.*)?")
+FORM_TOO_BIG = f"That form is too big. The most it can hold is {FORM_BYTES // 1024} KB."
+UPLOAD_TOO_BIG = "That file is too big. A class list can be up to 1 MB. Nothing was changed."
+
+# A browser reads the answer only when it has sent everything, so the rest is read and thrown away.
+DRAIN_SECONDS = 20
+
+
+class CappedChannel(HTTPChannel):
+    """An HTTP connection that refuses a body by its announced length, or as it outgrows the cap."""
+
+    refused = False
+
+    def allHeadersReceived(self) -> None:
+        headers = self.requests[-1].requestHeaders
+        headers.removeHeader(b"Daphne-Root-Path")  # any client could bend our links with it
+        self.is_upload = UPLOAD_PATH.fullmatch(self._path) is not None
+        self.cap = UPLOAD_BYTES if self.is_upload else FORM_BYTES
+        if (self.length or 0) > self.cap:
+            self._refuse()
+        else:
+            super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if self.refused:
+            return
+        super().rawDataReceived(data)
+        is_unfinished_and_chunked = self.length is None
+        if is_unfinished_and_chunked and self.requests[-1].content.tell() > self.cap:
+            self._refuse()
+
+    def _refuse(self) -> None:
+        self.refused = True
+        refusal = Refusal("invalid", UPLOAD_TOO_BIG if self.is_upload else FORM_TOO_BIG)
+        accepted = self.requests[-1].requestHeaders.getRawHeaders(b"Accept", [])
+        if b"application/json" in b"".join(accepted):
+            kind, body = b"application/json", json.dumps(refusal.as_json()).encode()
+        else:
+            kind = b"text/html; charset=utf-8"
+            body = render_to_string("refused.html", {"refusal": refusal}).encode()
+        status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+        headers = [
+            (b"Content-Type", kind),
+            (b"Content-Length", b"%d" % len(body)),
+            (b"Connection", b"close"),
+        ]
+        self.writeHeaders(b"HTTP/1.1", b"%d" % status, status.phrase.encode(), headers)
+        self.write(body)
+        self.callLater(DRAIN_SECONDS, self.loseConnection)

@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from lobby.web.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("", include("lobby.urls")),
+]
+
+handler400 = "lobby.web.answers.bad_request"
+handler404 = "lobby.web.answers.not_found"
+handler500 = "lobby.web.answers.server_error"
