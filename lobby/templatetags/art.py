@@ -1,3 +1,51 @@
+"""Tags that place a picture from the sprite, templates/art/sprite.html."""
+
+from functools import lru_cache
+
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 register = template.Library()
+
+
+@lru_cache(maxsize=256)
+def picture(css_class: str, symbol: str) -> SafeString:
+    """Decoration only: the words beside it say the same."""
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="#{}"/></svg>', css_class, symbol
+    )
+
+
+@register.simple_tag
+def logo() -> SafeString:
+    return picture("logo", "logo")
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return picture("icon", f"i-{name}")
+
+
+@register.simple_tag
+def token(seat: int) -> SafeString:
+    return picture(f"token seat-{seat}", f"token-{seat}")
+
+
+@register.simple_tag
+def small_die(face: int, sides: int = 6) -> SafeString:
+    return picture("small-die", f"d{sides}-{face}")
+
+
+@register.simple_tag
+def code_dice(code: str) -> SafeString:
+    """A room or class code, a letter on each die."""
+    dice = format_html_join(
+        "",
+        '<svg viewBox="0 0 100 110"><use href="#die-body"/>'
+        '<text class="die-numeral die-pip" x="50" y="75" font-size="76">{}</text></svg>',
+        ((letter,) for letter in code),
+    )
+    return format_html(
+        '<span class="code-dice" role="img" aria-label="{}">{}</span>', " ".join(code), dice
+    )

@@ -1,3 +1,36 @@
+"""Numbers and moves as people read them."""
+
+from collections.abc import Sequence
+
 from django import template
 
+from games.match import Step
+
 register = template.Library()
+
+
+@register.filter(is_safe=True)
+def points(number: int) -> str:
+    """Such as "4,250", with a real minus sign."""
+    return f"{number:,}".replace("-", "−")
+
+
+def isolated(name: str) -> str:
+    """A name that cannot reorder the sentence around it, whichever way it is written."""
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def with_other(words: str, step: Step, names: Sequence[str]) -> str:
+    """An account's text or note, with the name of the other player that it mentions."""
+    other = step.account.other
+    return words if other is None else words.replace("{other}", isolated(names[other]))
+
+
+@register.filter
+def step_in_words(step: Step, names: Sequence[str]) -> str:
+    """Plain text, not markup, such as "Maya threw a plus. Plus: 9 points lost."."""
+    said = f"{isolated(names[step.seat])} {with_other(step.account.text, step, names)}."
+    note = with_other(step.account.note, step, names)
+    if not note:
+        return said
+    return f"{said} {note}" if note.endswith("!") else f"{said} {note}."
