@@ -110,11 +110,12 @@ def database(name: str, sqlite_file: Path, pool_size: int) -> dict[str, Any]:
         }
     wrong = _wrong(name, "an address such as postgres://user:password@localhost/dicehall")
     try:
-        given = dj_database_url.parse(value, conn_max_age=0, conn_health_checks=True)
+        given = dj_database_url.parse(value, conn_max_age=0)
     except ValueError:
         raise wrong from None
     if given["ENGINE"] != "django.db.backends.postgresql" or not given["NAME"]:
         raise wrong
     # A short reconnect_timeout, or the pool would wait ever longer between tries in an outage.
     pool = {"min_size": 2, "max_size": pool_size, "timeout": 5, "reconnect_timeout": 2}
-    return {**given, "OPTIONS": {"connect_timeout": 5, **given.get("OPTIONS", {}), "pool": pool}}
+    options = {"connect_timeout": 5, **given.get("OPTIONS", {}), "pool": pool}
+    return {**given, "ENGINE": "config.postgresql", "OPTIONS": options}

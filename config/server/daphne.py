@@ -68,6 +68,12 @@ class Server(daphne.server.Server):
             self.failure = "the background task ended; the log above says why."
             self.stop()
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """Hold a long download to the reader's pace. Daphne would keep all of it in memory."""
+        await super().handle_reply(protocol, message)
+        if message.get("more_body") and isinstance(protocol.channel, CappedChannel):
+            await protocol.channel.has_room.wait()
+
     def listen_error(self, failure: Failure) -> None:
         fault = getattr(failure.value, "socketError", failure.value)
         if getattr(fault, "errno", None) == errno.EADDRINUSE:

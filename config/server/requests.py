@@ -1,5 +1,6 @@
 """Daphne reads a whole request before Django sees it, so a large one is turned away here."""
 
+import asyncio
 import json
 import re
 from http import HTTPStatus
@@ -22,11 +23,28 @@ DRAIN_SECONDS = 20
 class CappedChannel(HTTPChannel):
     """An HTTP connection that refuses a body by its announced length, or as it outgrows the cap."""
 
-    refused = False
+    def __init__(self) -> None:
+        super().__init__()
+        self.refused = False
+        self.has_room = asyncio.Event()  # for more of the answer
+        self.has_room.set()
+
+    def pauseProducing(self) -> None:
+        self.has_room.clear()
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self.has_room.set()
+        super().resumeProducing()
+
+    def connectionLost(self, reason: object) -> None:
+        self.has_room.set()
+        super().connectionLost(reason)
 
     def allHeadersReceived(self) -> None:
-        headers = self.requests[-1].requestHeaders
-        headers.removeHeader(b"Daphne-Root-Path")  # any client could bend our links with it
+        request = self.requests[-1]
+        request.requestHeaders.removeHeader(b"Daphne-Root-Path")  # it would bend our links
+        request._parsePOSTFormSubmission = False  # Django reads the form, and not on the event loop
         self.is_upload = UPLOAD_PATH.fullmatch(self._path) is not None
         self.cap = UPLOAD_BYTES if self.is_upload else FORM_BYTES
         if (self.length or 0) > self.cap:
