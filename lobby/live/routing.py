@@ -1,1 +1,9 @@
-websocket_urlpatterns = []
+from django.urls import path
+
+from lobby.classroom import routing as classes
+from lobby.live.consumers import RoomSocket
+
+websocket_urlpatterns = [
+    path("ws/r/<str:code>/", RoomSocket.as_asgi()),  # type: ignore[arg-type]
+    *classes.websocket_urlpatterns,
+]

@@ -1,0 +1,30 @@
+"""The six characters that open a room or a class."""
+
+import secrets
+
+from lobby.models import Classroom, Room
+from lobby.models.rooms import CODE_LENGTH
+from lobby.refusals import Refusal
+
+# No look-alikes (0 O D Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels, so no rude words.
+ALPHABET = "3479CFHJKMNPRTWXY"
+
+
+def new_code() -> str:
+    """A code that no room or class has: one box on the home page takes both."""
+    while True:
+        code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+        if not any(kind.objects.filter(code=code).exists() for kind in (Room, Classroom)):
+            return code
+
+
+def read_code(typed: str, what: str = "room") -> str:
+    """A code as it is stored, from any letter case or spacing. It may still be unknown."""
+    code = "".join(typed.replace("-", " ").split()).upper()
+    if len(code) != CODE_LENGTH or not (code.isascii() and code.isalnum()):
+        raise Refusal("not_found", f"A {what} code has six letters and numbers. Check it again.")
+    return code
+
+
+def unknown_code(code: str, what: str = "room") -> Refusal:
+    return Refusal("not_found", f"No {what} has the code {code}. Check it and try again.")

@@ -1,0 +1,2 @@
+async def run() -> None:
+    """Started once by `serve`."""

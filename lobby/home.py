@@ -1,0 +1,92 @@
+"""The home page: make a room, type a code, or go back to a game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games import GAMES
+from lobby.classroom import gate
+from lobby.codes import read_code, unknown_code
+from lobby.live.attendance import note_request
+from lobby.models import Classroom, Player, Room, Seat
+from lobby.models.games import Outcome
+from lobby.refusals import Refusal
+from lobby.rooms.making import make_room
+from lobby.rooms.pages import counting_wrong_codes
+from lobby.rooms.views import answer
+from lobby.web import limits
+from lobby.web.address import share_address
+from lobby.web.answers import refusable, wants_json
+from lobby.web.fields import text
+from lobby.web.visitors import visitor_of
+
+LISTED = 6
+
+
+@never_cache
+@ensure_csrf_cookie
+@require_safe
+@refusable
+def home(request: HttpRequest) -> HttpResponse:
+    return _home_page(request)
+
+
+@require_POST
+@refusable
+def new_room(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    try:
+        limits.spend(limits.ROOMS, request)
+        table = make_room(visitor, request.POST)
+    except Refusal as refusal:
+        return _home_page(request, refusal)
+    note_request(table.room, visitor)
+    return answer(request, table)
+
+
+@require_safe
+@refusable
+def by_code(request: HttpRequest) -> HttpResponse:
+    """The one box that takes room and class codes alike."""
+    try:
+        limits.check(limits.WRONG_CODES, request)
+        with counting_wrong_codes(request):
+            code = read_code(text(request.GET, "code"), "room or class")
+            if Room.objects.filter(code=code).exists():
+                return redirect("room", code)
+            if Classroom.objects.filter(code=code).exists():
+                return redirect(f"/c/{code}/")
+            raise unknown_code(code, "room or class")
+    except Refusal as refusal:
+        return _home_page(request, refusal)
+
+
+def _home_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    if refusal and wants_json(request):
+        raise refusal
+    visitor = visitor_of(request)
+    mine = Player.objects.filter(owner=visitor)
+    staying = mine.filter(place__isnull=False, room__closed=False)
+    rooms = Room.objects.filter(pk__in=staying.values("room"), round=None)
+    seats = Seat.objects.filter(player__in=mine).exclude(game__outcome=Outcome.RUNNING)
+    recent = seats.select_related("game").order_by("-game__ended_at", "won")[: LISTED * 8]
+    latest = mine.filter(pupil=None).order_by("-room__created_at", "pk").first()
+    context = {
+        "games": GAMES.values(),
+        "picked": text(request.POST, "game") or text(request.GET, "game") or next(iter(GAMES)),
+        "name": request.POST.get("name", latest.name if latest else ""),
+        "known_as": latest.name if latest else "",
+        "typed_code": request.GET.get("code", ""),
+        "rooms": [
+            (room, room.current.engine if room.current else GAMES[room.game_name])
+            for room in rooms.select_related("current").order_by("-changed_at")[:LISTED]
+        ],
+        # One line a game, however many of its seats this device held.
+        "recent": list({seat.game_id: seat for seat in recent}.values())[:LISTED],
+        "classes": gate.classes_of(visitor),
+        "address": share_address(request),
+        "refusal": refusal,
+    }
+    return render(request, "home.html", context, status=refusal.status if refusal else 200)

@@ -1,0 +1,111 @@
+"""Who has a room open, over all their tabs and all processes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import Any, Self
+
+from django.db import transaction
+from django.utils import timezone
+
+from lobby.live.relay import PROCESS
+from lobby.models import Presence, Room
+
+# A process renews its sockets' leases well before they run out.
+LEASE = timedelta(seconds=25)
+# Covers a reload, so that nobody flickers to away.
+GRACE = timedelta(seconds=3)
+# Each request counts this long for a page that has no socket.
+HTTP_LEASE = timedelta(seconds=20)
+HTTP = "http"
+
+# A room's id and a visitor.
+Visit = tuple[int, str]
+
+
+@dataclass(frozen=True)
+class Attendance:
+    # For each visitor who has been in one room, when they stop or stopped counting as here.
+    until: dict[str, datetime] = field(default_factory=dict)
+    now: datetime = field(default_factory=timezone.now)
+
+    @classmethod
+    def of(cls, room: Room) -> Self:
+        return cls.of_rooms([room.pk])[room.pk]
+
+    @classmethod
+    def of_rooms(cls, room_ids: Collection[int]) -> dict[int, Self]:
+        rooms: defaultdict[int, dict[str, datetime]] = defaultdict(dict)
+        for batch in batches(room_ids):
+            rows = Presence.objects.filter(room_id__in=batch).order_by("until")
+            for room_id, visitor, until in rows.values_list("room_id", "visitor", "until"):
+                rooms[room_id][visitor] = until
+        now = timezone.now()
+        return {room_id: cls(rooms[room_id], now) for room_id in room_ids}
+
+    def is_here(self, visitor: str | None) -> bool:
+        return visitor in self.until and self.until[visitor] > self.now
+
+    def away_for(self, visitor: str, span: timedelta) -> bool:
+        return visitor not in self.until or self.until[visitor] <= self.now - span
+
+    def empty_for(self, span: timedelta) -> bool:
+        return all(self.away_for(visitor, span) for visitor in self.until)
+
+    def message(self, owners: Sequence[str | None]) -> dict[str, Any]:
+        """The presence message for these seats' owners. A bot is always here."""
+        seats = range(len(owners))
+        away = [
+            seat for seat in seats if owners[seat] is not None and not self.is_here(owners[seat])
+        ]
+        return {
+            "type": "presence",
+            "here": [seat for seat in seats if seat not in away],
+            "away": away,
+            "watching": sum(self.is_here(one) for one in self.until if one not in owners),
+        }
+
+
+def note_request(room: Room, visitor: str) -> Attendance:
+    """Count an HTTP request as being here. It writes only when the last one is wearing off."""
+    attendance = Attendance.of(room)
+    if attendance.away_for(visitor, -HTTP_LEASE / 2):
+        attendance.until[visitor] = attendance.now + HTTP_LEASE
+        _write([(room.pk, visitor)], HTTP, attendance.until[visitor])
+    return attendance
+
+
+def note_sockets(came: Collection[Visit], gone: Collection[Visit]) -> None:
+    """Give leases to visitors with a socket in this process, and end those who now have none."""
+    now = timezone.now()
+    with transaction.atomic():
+        _write(came, PROCESS, now + LEASE)
+        # The page's own request must not keep a closed tab present, so this takes its row.
+        _write(gone, HTTP, now + GRACE)
+        for room_id, visitor in gone:
+            Presence.objects.filter(room_id=room_id, visitor=visitor, source=PROCESS).delete()
+
+
+def renew_leases() -> None:
+    Presence.objects.filter(source=PROCESS).update(until=timezone.now() + LEASE)
+
+
+def batches(ids: Iterable[int]) -> Iterable[list[int]]:
+    """Few enough at a time for one query on SQLite."""
+    remaining = iter(ids)
+    while batch := list(islice(remaining, 900)):
+        yield batch
+
+
+def _write(visits: Collection[Visit], source: str, until: datetime) -> None:
+    Presence.objects.bulk_create(
+        (
+            Presence(room_id=room_id, visitor=visitor, source=source, until=until)
+            for room_id, visitor in sorted(visits)
+        ),
+        update_conflicts=True,
+        unique_fields=["room", "visitor", "source"],
+        update_fields=["until"],
+    )

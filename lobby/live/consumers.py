@@ -1,0 +1,104 @@
+"""A room's socket."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+
+from lobby.live import audience, signals
+from lobby.live.audience import Audience
+from lobby.live.pushes import Push, make_push
+from lobby.live.sockets import Socket
+from lobby.live.workers import KEEPER, MOVES
+from lobby.refusals import Refusal
+from lobby.rooms.moves import make_move
+from lobby.rooms.pages import admit
+from lobby.rooms.table import Table
+from lobby.web.security import handshake_request
+
+SOCKETS_A_VISITOR = 20
+SOCKETS_A_ROOM = 500
+# A reaction shows on every screen, so it counts as this many messages.
+REACTION_COST = 20
+
+
+class RoomSocket(Socket):
+    _audience: Audience | None = None
+    _version = 0
+    _page = ""
+    _seats: list[int] | None = None
+    _recheck: asyncio.Task[None] | None = None
+
+    async def enter(self) -> None:
+        table = await KEEPER.run(self._read_table)
+        room, push = table.room, make_push(table)
+        self._audience = here = audience.admit(self, room.pk, room.code, push)
+        tabs = sum(watcher.visitor == self.visitor for watcher in here.watchers if self.visitor)
+        if settings.RATE_LIMITS and (
+            tabs > SOCKETS_A_VISITOR or len(here.watchers) > SOCKETS_A_ROOM
+        ):
+            raise Refusal("rate_limited", "This room is open in too many tabs. Close some.")
+        await here.show(push)
+        await self.show(here.latest)
+        if here.presence:
+            await self.tell_text(here.presence)
+
+    def depart(self) -> None:
+        if self._audience:
+            audience.dismiss(self, self._audience)
+            self._audience = None
+
+    async def show(self, push: Push) -> None:
+        if push["version"] <= self._version:
+            return
+        self._version = push["version"]
+        await self.tell_text(push["text"])
+        if push["page"] != self._page:
+            await self._follow_seating(push)
+
+    async def handle(self, message: Mapping[str, Any]) -> None:
+        if self._audience is None:
+            return
+        code, latest = self._audience.code, self._audience.latest
+        match message.get("type", "move"):
+            case "move":
+                await MOVES.run(make_move, code, self.visitor, message)
+            case "ping":
+                await self._answer_ping(message.get("version"), latest)
+            case "pick":
+                signals.pick(code, latest["seating"], self._seats or [], message)
+            case "react":
+                self.spend(REACTION_COST)
+                signals.react(code, latest["seating"], self._seats or [], message)
+            case _:
+                raise Refusal("invalid", "A message's type is move, ping, pick or react.")
+
+    async def _answer_ping(self, version: object, latest: Push) -> None:
+        # A push can be lost after it has left us, and only the client can tell.
+        if isinstance(version, int) and version < latest["version"]:
+            await self.tell_text(latest["text"])
+            await self.tell({"type": "you", "seats": self._seats})
+        await self.tell({"type": "pong", "time": round(time.time() * 1000)})
+
+    async def _follow_seating(self, push: Push) -> None:
+        room, first = push["seating"], not self._page
+        self._page = push["page"]
+        owners = enumerate(room["owners"])
+        seats = [seat for seat, owner in owners if owner and owner == self.visitor]
+        if seats != self._seats:
+            self._seats = seats
+            await self.tell({"type": "you", "seats": seats})
+        if not first and (room["closed"] or room["private"]):
+            self._recheck = asyncio.create_task(self._leave_unless_welcome())
+
+    async def _leave_unless_welcome(self) -> None:
+        try:
+            await KEEPER.run(self._read_table)
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+
+    def _read_table(self) -> Table:
+        code = self.scope["url_route"]["kwargs"]["code"]
+        return admit(handshake_request(self.scope), code, self.visitor)

@@ -1,0 +1,16 @@
+from lobby.models.classes import Attempt, Classroom, Pupil, Round
+from lobby.models.games import Game, Move, Seat
+from lobby.models.rooms import Player, Presence, Room
+
+__all__ = [
+    "Attempt",
+    "Classroom",
+    "Game",
+    "Move",
+    "Player",
+    "Presence",
+    "Pupil",
+    "Room",
+    "Round",
+    "Seat",
+]

@@ -1,0 +1,123 @@
+"""Games and their moves. A game is its list of moves; the rest here can be rebuilt from them."""
+
+import secrets
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+import games
+
+
+def new_public_id() -> str:
+    return secrets.token_hex(12)
+
+
+class Outcome(models.TextChoices):
+    RUNNING = "running"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    STOPPED = "stopped"
+
+
+class Game(models.Model):
+    # The ID in addresses, which cannot be guessed.
+    public_id = models.CharField("ID", max_length=24, unique=True, default=new_public_id)
+    room = models.ForeignKey("Room", on_delete=models.PROTECT, related_name="games")
+    name = models.CharField("game", max_length=32)
+    # Every option is spelled out, so that a later change of default cannot change this game.
+    rules = models.JSONField()
+    # Secret while the game runs: whatever leaves the server takes `public_seed`.
+    seed = models.CharField(max_length=64, editable=False)
+    commitment = models.CharField(max_length=64)
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.RUNNING)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    # Caches of the moves: `Match.save()`, the last move as in the record, how many there are,
+    # and how often each face has been thrown.
+    saved = models.JSONField(default=dict)
+    last_move = models.JSONField(null=True, blank=True)
+    move_count = models.PositiveIntegerField("moves", default=0)
+    faces = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Game {self.public_id}"
+
+    @property
+    def engine(self) -> games.Game[Any]:
+        return games.GAMES[self.name]
+
+    @property
+    def running(self) -> bool:
+        return self.outcome == Outcome.RUNNING
+
+    @property
+    def cut_short(self) -> bool:
+        return self.outcome in (Outcome.ABANDONED, Outcome.STOPPED)
+
+    @property
+    def public_seed(self) -> bytes | None:
+        return None if self.running else bytes.fromhex(self.seed)
+
+
+class Seat(models.Model):
+    """A player's place in one game. The result is filled in when the game ends."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey("Player", on_delete=models.PROTECT, related_name="seats")
+    score = models.IntegerField(default=0)
+    won = models.BooleanField(default=False)
+    left = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(name="one_player_a_seat", fields=["game", "number"]),
+        )
+
+    def __str__(self) -> str:
+        return f"Seat {self.number}"
+
+
+class By(models.TextChoices):
+    BOT = "bot"
+    CLOCK = "clock"
+
+
+class Move(models.Model):
+    """Append-only: `lobby.rooms.log.append` adds one, and nothing changes or deletes one."""
+
+    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    turn_number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    action = models.CharField(max_length=16)
+    # `keep`, `box`, `target` or `bonus`, as in the record.
+    details = models.JSONField(default=dict)
+    dice = models.JSONField(default=list)
+    by = models.CharField(max_length=8, choices=By, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(name="one_move_a_number", fields=["game", "number"]),
+        )
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"
+
+    def as_json(self) -> dict[str, Any]:
+        """This move as in the game record."""
+        written = {"seat": self.seat, "action": self.action, **self.details}
+        extras = {
+            "dice": self.dice,
+            "at": self.at.isoformat(timespec="milliseconds"),
+            "by": self.by,
+        }
+        return written | {key: value for key, value in extras.items() if value}
+
+    def for_engine(self) -> games.Move:
+        return games.Move.read(self.as_json())

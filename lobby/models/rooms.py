@@ -1,0 +1,123 @@
+"""Rooms and the people in them. Change them only inside `lobby.rooms.changes.changing`."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from lobby.text import NAME_KEY_LENGTH, NAME_LENGTH
+
+CODE_LENGTH = 6
+FINGERPRINT_LENGTH = 64
+
+
+class Room(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    host = models.ForeignKey(
+        "Player", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    # Set for a table of a class, which has a teacher and no host.
+    round = models.ForeignKey(
+        "Round", null=True, blank=True, on_delete=models.SET_NULL, related_name="tables"
+    )
+    # The running game, or the last one.
+    current = models.ForeignKey(
+        "Game", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+
+    # Rises with every stored change.
+    version = models.PositiveBigIntegerField(default=1)
+    # Moves made here, over all games.
+    seq = models.PositiveBigIntegerField(default=0)
+
+    # The game and rules for next time.
+    game_name = models.CharField("game", max_length=32)
+    rules = models.JSONField()
+    clock = models.PositiveSmallIntegerField("seconds a move", default=0)
+    hints = models.BooleanField(default=False)
+    reactions = models.BooleanField(default=True)
+    maths = models.BooleanField(default=False)
+
+    # When the clock or a bot moves next.
+    deadline = models.DateTimeField(null=True, blank=True)
+    # Everyone has been gone so long that clock and bots have stopped.
+    asleep = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
+    # The code no longer opens it. Its games stay.
+    closed = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (
+            models.Index(
+                name="room_deadline", fields=["deadline"], condition=Q(deadline__isnull=False)
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Room {self.code}"
+
+
+class BotLevel(models.TextChoices):
+    EASY = "easy"
+    MEDIUM = "medium"
+    EXPERT = "expert"
+
+
+class Player(models.Model):
+    """One name in one room."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="players")
+    name = models.CharField(max_length=NAME_LENGTH)
+    name_key = models.CharField(max_length=NAME_KEY_LENGTH)
+    # The fingerprint of the visitor who plays this seat. Empty for a bot, or when nobody does.
+    owner = models.CharField(max_length=FINGERPRINT_LENGTH, blank=True, db_index=True)
+    bot_level = models.CharField(max_length=8, choices=BotLevel, blank=True)
+    pupil = models.ForeignKey(
+        "Pupil", null=True, blank=True, on_delete=models.SET_NULL, related_name="players"
+    )
+
+    # The order round the table, for those who will be in the next game.
+    place = models.PositiveIntegerField(null=True, blank=True)
+    # The seat in the room's current game. It repeats that game's Seat, to save each move a query.
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    wins = models.PositiveIntegerField(default=0)
+    # A bot plays this seat until its owner is back.
+    stand_in = models.BooleanField(default=False)
+
+    # The fingerprint of the one-time link that moves this seat to another device.
+    link = models.CharField(max_length=FINGERPRINT_LENGTH, blank=True)
+    link_expires = models.DateTimeField(null=True, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (models.Index(name="player_link", fields=["link"]),)
+        constraints = (
+            models.UniqueConstraint(
+                name="one_name_a_room",
+                fields=["room", "name_key"],
+                condition=Q(place__isnull=False),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class Presence(models.Model):
+    """A visitor has a room open. It runs out by itself, since a process may die without a word."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="+", db_index=False)
+    visitor = models.CharField(max_length=FINGERPRINT_LENGTH)
+    # The process that holds the visitor's sockets, or "http".
+    source = models.CharField(max_length=32, db_index=True)
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="one_presence", fields=["room", "visitor", "source"]),
+        )
+
+    def __str__(self) -> str:
+        return f"Presence {self.pk}"

@@ -1,0 +1,63 @@
+"""The one way to change a room: lock it, change it, store it, and only then tell everyone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from lobby.codes import read_code, unknown_code
+from lobby.live.pushes import push
+from lobby.models import Room
+from lobby.refusals import Refusal
+from lobby.rooms.table import Table
+
+_COLUMNS = tuple(field.attname for field in Room._meta.concrete_fields)
+
+
+@contextmanager
+def changing(code: str) -> Iterator[Table]:
+    """The room, locked. The room's own fields are saved on the way out; an exception undoes all.
+
+    Assign a new value to `room.rules` rather than editing it. Players are saved by the caller.
+    """
+    with transaction.atomic():
+        table = _locked(code)
+        room = table.room
+        before = {column: getattr(room, column) for column in _COLUMNS}
+        yield table
+        if table.unchanged:
+            return
+        room.version += 1
+        room.changed_at = timezone.now()
+        room.save(update_fields=[name for name in _COLUMNS if getattr(room, name) != before[name]])
+        # Robust: a stored change is not undone, or reported as failed, by a push that fails.
+        transaction.on_commit(lambda: push(table), robust=True)
+
+
+def read_table(code: str) -> Table:
+    """The room at one version, without holding up its players."""
+    room = _find(Room.objects.select_related("current"), code)
+    table = Table.load(room)
+    if Room.objects.filter(pk=room.pk, version=room.version).exists():
+        return table
+    with transaction.atomic():
+        return _locked(code)
+
+
+def _locked(code: str) -> Table:
+    # On SQLite the transaction itself is the lock. The game is read by a later query, because
+    # PostgreSQL would join the game as it was before waiting for the lock.
+    return Table.load(_find(Room.objects.select_for_update(no_key=True), code))
+
+
+def _find(rooms: QuerySet[Room], typed: str) -> Room:
+    code = read_code(typed)
+    try:
+        room = rooms.get(code=code)
+    except Room.DoesNotExist:
+        raise unknown_code(code) from None
+    if room.closed:
+        raise Refusal("not_found", f"Room {code} has closed. You can make a new one.")
+    return room

@@ -1,0 +1,120 @@
+"""The host's powers. Each runs inside `changing`."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from lobby.classroom import gate
+from lobby.coach import tables
+from lobby.live.attendance import Attendance
+from lobby.models import Game
+from lobby.models.games import By, Outcome
+from lobby.refusals import Refusal
+from lobby.rooms import log, seating, setup
+from lobby.rooms.access import at_a_class, require_host, require_open_room
+from lobby.rooms.changes import changing
+from lobby.rooms.joining import named_player
+from lobby.rooms.moves import make_move_for
+from lobby.rooms.pace import restart_clock
+from lobby.rooms.table import Table
+from lobby.web.fields import Fields, number, switch, text
+
+# Someone whose page is open but who has not moved for this long has wandered off.
+WANDERED_OFF = timedelta(seconds=60)
+
+
+def start(table: Table, visitor: str, fields: Fields) -> None:
+    if not at_a_class(table):
+        require_host(table, visitor, "start the game")
+    elif not gate.may_play_again(table.room, visitor):
+        raise Refusal("forbidden", "The teacher starts the next round.")
+    if table.room.paused:
+        raise Refusal("paused", "The teacher has paused the game.")
+    log.begin(table)
+
+
+def stop(table: Table, visitor: str, fields: Fields) -> None:
+    require_host(table, visitor, "stop the game")
+    log.cut_short(table, Outcome.STOPPED)
+
+
+def add_bot(table: Table, visitor: str, fields: Fields) -> None:
+    require_host(table, visitor, "add a bot")
+    if table.phase == "playing":
+        raise Refusal("started", "This game has started. Add a bot when it is over.")
+    seating.seat_bot(table, text(fields, "level"))
+    tables.prepare(table.next_engine, table.next_rules)
+
+
+def set_rules(table: Table, visitor: str, fields: Fields) -> None:
+    """Choose the next game and its rules."""
+    require_host(table, visitor, "change the rules")
+    require_open_room(table)
+    if table.phase == "playing":
+        raise Refusal("started", "The rules can change when this game is over.")
+    game = setup.read_game(fields)
+    table.room.rules = setup.read_rules(game, fields).spelled_out()
+    table.room.game_name = game.name
+
+
+def set_table(table: Table, visitor: str, fields: Fields) -> None:
+    """Set the clock, hints and reactions, which may change in mid-game."""
+    require_host(table, visitor, "change the table's settings")
+    require_open_room(table)
+    room, clock = table.room, setup.read_clock(fields)
+    room.hints, room.reactions = switch(fields, "hints"), switch(fields, "reactions")
+    if clock != room.clock:
+        room.clock = clock
+        restart_clock(table)
+    if room.hints:
+        tables.prepare(table.engine, table.rules)
+
+
+def stand_in(table: Table, visitor: str, fields: Fields) -> None:
+    """Let a bot play for an absent player until they are back."""
+    require_host(table, visitor, "let a bot stand in")
+    table.running()
+    player = named_player(table, fields)
+    if player.bot_level or Attendance.of(table.room).is_here(player.owner):
+        raise Refusal("illegal", f"{player.name} is here, so no bot needs to stand in.")
+    player.stand_in = True
+    player.save(update_fields=["stand_in"])
+    if player == table.mover:
+        restart_clock(table)
+    tables.prepare(table.engine, table.rules)
+
+
+def skip_turn(code: str, visitor: str, fields: Fields) -> Table:
+    """Get past an absent player, by playing safe moves for them until their turn is over."""
+    with changing(code) as table:
+        require_host(table, visitor, "skip a turn")
+        game, match = table.running()
+        seq = number(fields, "seq", "seq")
+        if not (at_a_class(table) or _mover_is_absent(table, game)):
+            raise Refusal("illegal", "That player is here. Give them a minute to move.")
+        _safe_move(table, table.room.seq if seq is None else seq)
+    # Each move is a change of its own, so that everyone sees each.
+    while _in_turn(table, game, match.state.turn_number):
+        with changing(code) as table:
+            if _in_turn(table, game, match.state.turn_number):
+                _safe_move(table, table.room.seq)
+    return table
+
+
+def _in_turn(table: Table, game: Game, turn_number: int) -> bool:
+    state = table.match.state if table.match and table.game == game else None
+    return state is not None and not state.over and state.turn_number == turn_number
+
+
+def _safe_move(table: Table, seq: int) -> None:
+    _, match = table.running()
+    make_move_for(table, seq, match.game.safe_move(match.state), By.CLOCK)
+
+
+def _mover_is_absent(table: Table, game: Game) -> bool:
+    mover = table.mover
+    if mover is None or table.bot_to_move:
+        return False
+    moved_at = datetime.fromisoformat(game.last_move["at"]) if game.last_move else game.started_at
+    wandered_off = timezone.now() - moved_at >= WANDERED_OFF
+    return wandered_off or not Attendance.of(table.room).is_here(mover.owner)

@@ -1,0 +1,78 @@
+"""The way of a move. Forms, sockets, bots and the clock all end in `_make`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games import IllegalMove, Move, NotYourTurn
+from games.engine import LEAVE
+from lobby.classroom import maths
+from lobby.models.games import By
+from lobby.refusals import Refusal
+from lobby.rooms import log, seating
+from lobby.rooms.access import require_open_room
+from lobby.rooms.changes import changing
+from lobby.rooms.requests import MoveRequest, read_request
+from lobby.rooms.table import Table
+
+
+def make_move(code: str, visitor: str | None, message: Mapping[str, Any]) -> Table:
+    """A person's move. Refusals come in the order that the protocol promises."""
+    with changing(code) as table:
+        request = read_request(message, _seat_of(table, visitor, message))
+        if request.move.action == LEAVE:
+            require_open_room(table)
+        wrong_answer = _make(table, request)
+    if wrong_answer:
+        raise wrong_answer
+    return table
+
+
+def make_move_for(table: Table, seq: int, move: Move, by: By) -> None:
+    """The move of a bot or the clock, worked out for this `seq`. Runs inside `changing`."""
+    _make(table, MoveRequest(seq, move), by)
+
+
+def _make(table: Table, request: MoveRequest, by: str = "") -> Refusal | None:
+    room, move = table.room, request.move
+    if room.paused:
+        raise Refusal("paused", "The teacher has paused the game.")
+    if _is_stale(table, request):
+        raise Refusal("stale", "The game has moved on since that click.")
+    _, match = table.running()
+    try:
+        match.game.check(match.state, move)
+    except NotYourTurn as early:
+        raise Refusal("not_your_turn", str(early)) from None
+    except IllegalMove as illegal:
+        raise Refusal("illegal", str(illegal)) from None
+    if move.action == LEAVE:
+        seating.unseat(table, table.seated[move.seat])
+        return None
+    if not by:
+        deadline = room.deadline
+        if room.maths and (wrong_answer := maths.mark(table, move, request.answer)):
+            table.unchanged = room.deadline == deadline
+            return wrong_answer
+        seating.end_stand_in(table.seated[move.seat])
+    log.play(table, move, by)
+    return None
+
+
+def _is_stale(table: Table, request: MoveRequest) -> bool:
+    seq = table.room.seq
+    if request.move.action == LEAVE and table.game:
+        return not seq - table.game.move_count <= request.seq <= seq
+    return request.seq != seq
+
+
+def _seat_of(table: Table, visitor: str | None, message: Mapping[str, Any]) -> int:
+    """The seat that a message speaks for: the one it names, or else the sender's likeliest."""
+    seats, named = table.seats_of(visitor), message.get("seat")
+    if not seats:
+        raise Refusal("forbidden", "You have no seat in this game.")
+    if type(named) is int and named not in seats:
+        raise Refusal("forbidden", "That seat is not yours.")
+    if table.match is None:
+        return seats[0]
+    state = table.match.state
+    return min(seats, key=lambda seat: (seat != state.turn, seat in state.left))

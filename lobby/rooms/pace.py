@@ -1,0 +1,33 @@
+"""When the server will next move by itself in a room, for a bot or for the clock."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from lobby.rooms.table import Table
+
+# Long enough to read a throw. A turn's first move waits longer, so that the last turn sinks in.
+BOT_PAUSE = timedelta(seconds=1.1)
+BOT_PAUSE_BETWEEN_TURNS = timedelta(seconds=1.6)
+
+
+def restart_clock(table: Table) -> None:
+    """Give the mover a full period from now."""
+    wait = _period(table)
+    table.room.deadline = timezone.now() + wait if wait else None
+    table.room.asleep = False
+
+
+def set_paused(table: Table, paused: bool) -> None:
+    table.room.paused = paused
+    restart_clock(table)
+
+
+def _period(table: Table) -> timedelta | None:
+    match = table.match
+    if match is None or match.state.over or table.room.paused:
+        return None
+    if not table.bot_to_move:
+        return timedelta(seconds=table.room.clock) or None
+    mid_turn = match.turns and match.turns[-1].number == match.state.turn_number
+    return BOT_PAUSE if mid_turn else BOT_PAUSE_BETWEEN_TURNS

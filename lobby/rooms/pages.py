@@ -1,0 +1,103 @@
+"""Opening a room for a request, and its page."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from games import GAMES
+from games.state import MAX_PLAYERS, MIN_PLAYERS
+from lobby.classroom import gate
+from lobby.live import absence
+from lobby.live.attendance import Attendance, note_request
+from lobby.live.pushes import seating_of, state_message
+from lobby.live.signals import REACTIONS
+from lobby.models.rooms import BotLevel
+from lobby.refusals import Refusal
+from lobby.rooms import setup
+from lobby.rooms.access import at_a_class, is_host, require_entry
+from lobby.rooms.changes import read_table
+from lobby.rooms.hosting import WANDERED_OFF
+from lobby.rooms.table import Table
+from lobby.web import limits
+from lobby.web.address import share_address
+from lobby.web.qr import qr_svg
+from lobby.web.visitors import visitor_of
+
+
+@contextmanager
+def counting_wrong_codes(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.error == "not_found":
+            limits.spend(limits.WRONG_CODES, request)
+        raise
+
+
+def admit(request: HttpRequest, code: str, visitor: str | None) -> Table:
+    """The room, if this visitor may see it."""
+    with counting_wrong_codes(request):
+        table = read_table(code)
+    if not any(player.owner == visitor for player in table.players):
+        # Or else a guesser past the limit would still learn which codes are real.
+        limits.check(limits.WRONG_CODES, request)
+    require_entry(table, visitor)
+    return table
+
+
+def visit(request: HttpRequest, code: str, *, watching: bool = False) -> Table:
+    """As `admit`, and the request shows that a player (or with `watching`, anyone) is here."""
+    visitor = visitor_of(request)
+    table = admit(request, code, visitor)
+    if watching or table.players_of(visitor):
+        attendance = note_request(table.room, visitor)
+        if absence.needs_tending(seating_of(table), attendance):
+            return absence.tend(code)
+    return table
+
+
+def room_page(request: HttpRequest, table: Table, refusal: Refusal | None = None) -> HttpResponse:
+    room, visitor = table.room, visitor_of(request)
+    seats, message = table.seats_of(visitor), state_message(table)
+    board = message.pop("html")
+    attendance = Attendance.of(room)
+    hosting = is_host(table, visitor)
+    address, path = share_address(request), reverse("room", args=[room.code])
+    context = {
+        "table": table,
+        "room": room,
+        "code": room.code,
+        "path": path,
+        "game": table.engine,
+        "rules": table.rules,
+        "board": board,
+        "mine": " ".join(map(str, seats)),
+        "my_players": table.players_of(visitor),
+        "my_turn": table.mover is not None and table.mover.owner == visitor,
+        "visitor": visitor,
+        "hosting": hosting,
+        "at_a_class": at_a_class(table),
+        "may_start": gate.may_play_again(room, visitor) if at_a_class(table) else hosting,
+        "enough": len(table.lineup) >= MIN_PLAYERS,
+        "full": len(table.lineup) >= MAX_PLAYERS,
+        "away": [p for p in table.lineup if not p.bot_level and not attendance.is_here(p.owner)],
+        "address": address,
+        "link": address.url + path,
+        "qr": lambda: qr_svg(address.url + path),
+        "games": GAMES.values(),
+        "options": setup.option_fields(table.next_rules),
+        "clocks": setup.clock_choices(room.clock),
+        "bot_levels": BotLevel.choices,
+        "reactions": REACTIONS,
+        "wandered_off": WANDERED_OFF.seconds,
+        "first_message": json.dumps(message | {"time": round(time.time() * 1000)}),
+        "refusal": refusal,
+        "typed": request.POST,
+    }
+    template = "rooms/waiting.html" if table.phase == "waiting" else "rooms/playing.html"
+    return render(request, template, context, status=refusal.status if refusal else 200)

@@ -1,0 +1,52 @@
+"""A stored game as the engine sees it: a record, or a match rebuilt from its moves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from games import Record
+from games.match import Match
+from lobby.models import Game
+
+
+def record_of(game: Game, *, with_seed: bool, names: Sequence[str] | None = None) -> Record:
+    """The game's record. A running game's never has its seed."""
+    if names is None:
+        names = [f"Player {seat + 1}" for seat in range(game.seats.count())]
+    moves = tuple(move.for_engine() for move in game.moves.all())
+    record = replace(_heading(game, names), moves=moves)
+    return record if with_seed else replace(record, seed=None)
+
+
+def record_json(game: Game, names: Sequence[str]) -> dict[str, Any]:
+    """The record as it is published, with each move's time and who made it."""
+    moves = [move.as_json() for move in game.moves.all()]
+    return _heading(game, names).as_json() | {"moves": moves}
+
+
+def matches_of(game: Game) -> Iterator[Match]:
+    """The match before the first move, and after each."""
+    match = Match.start(game.engine, game.seats.count(), game.rules)
+    yield match
+    for move in game.moves.all():
+        match = match.after(move.for_engine(), move.by)
+        yield match
+
+
+def match_of(game: Game) -> Match:
+    """Where the game stands, from its cache if that is still readable."""
+    match = Match.load(game.engine, game.saved)
+    if match is None:
+        *_, match = matches_of(game)
+    return match.cut_short() if game.cut_short else match
+
+
+def _heading(game: Game, names: Sequence[str]) -> Record:
+    return Record(
+        game=game.engine,
+        rules=game.engine.rules(game.rules),
+        players=tuple(names),
+        commitment=game.commitment,
+        seed=game.public_seed,
+        ended=game.outcome if game.cut_short else None,
+    )

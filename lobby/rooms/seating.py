@@ -1,0 +1,106 @@
+"""Who sits at a table. All of these run inside `changing`, and check no one's rights."""
+
+from collections.abc import Callable
+from itertools import count
+
+from games import Move
+from games.engine import LEAVE
+from games.state import MAX_PLAYERS
+from lobby.models import Player, Pupil
+from lobby.models.rooms import BotLevel
+from lobby.refusals import Refusal
+from lobby.rooms import log
+from lobby.rooms.table import Table
+from lobby.text import name_key
+
+
+def seat(
+    table: Table, name: str, *, owner: str = "", bot_level: str = "", pupil: Pupil | None = None
+) -> Player:
+    """Give someone the next place in the coming game. `name` is already clean."""
+    lineup, key = table.lineup, name_key(name)
+    if len(lineup) >= MAX_PLAYERS:
+        raise Refusal("full", f"This room is full: a game has {MAX_PLAYERS} players at most.")
+    player = _returning(table, key, owner)
+    require_free_name(table, name, player)
+    if player is None:
+        player = Player(room=table.room, owner=owner, bot_level=bot_level, pupil=pupil)
+        table.players.append(player)
+    player.name, player.name_key = name, key
+    player.place = (lineup[-1].place or 0) + 1 if lineup else 0
+    player.save()
+    if owner and table.host is None and table.room.round_id is None:
+        table.room.host = player
+    return player
+
+
+def seat_bot(table: Table, level: str) -> Player:
+    if level not in BotLevel.values:
+        raise Refusal("invalid", f"A bot's level is one of {', '.join(BotLevel.values)}.")
+    name = f"{level.capitalize()} Bot"
+    return seat(table, name if _is_free(table, name) else numbered(table, name), bot_level=level)
+
+
+def numbered(table: Table, word: str, start: int = 2) -> str:
+    """The first of "word 2", "word 3"… that nobody here is called."""
+    return next(name for n in count(start) if _is_free(table, name := f"{word} {n}"))
+
+
+def rename(table: Table, player: Player, name: str) -> None:
+    require_free_name(table, name, player)
+    player.name, player.name_key = name, name_key(name)
+    player.save(update_fields=["name", "name_key"])
+
+
+def require_free_name(table: Table, name: str, but_for: Player | None = None) -> None:
+    if not _is_free(table, name, but_for):
+        raise Refusal("name_taken", f"Someone here is already called {name}. Try another name.")
+
+
+def unseat(table: Table, player: Player) -> None:
+    """Take a player out of the running game, if they are in it, and out of the next."""
+    if table.phase == "playing" and player.seat is not None:
+        log.play(table, Move(player.seat, LEAVE))
+    if player == table.host:
+        pass_host(table, lambda other: bool(other.owner))
+    if player.seat is None and not player.seats.exists():
+        table.players.remove(player)
+        player.delete()
+        return
+    player.place, player.stand_in, player.link = None, False, ""
+    player.save(update_fields=["place", "stand_in", "link"])
+
+
+def pass_host(table: Table, fit: Callable[[Player], bool]) -> None:
+    """Make the next fit player round the table the host. With none, the next to join will be."""
+    lineup, host = table.lineup, table.host
+    start = lineup.index(host) + 1 if host in lineup else 0
+    others = (player for player in lineup[start:] + lineup[:start] if player != host)
+    table.room.host = next(filter(fit, others), None)
+
+
+def hand_over(table: Table, player: Player, owner: str) -> None:
+    """Let another visitor play this seat, or with "" nobody."""
+    player.owner, player.link = owner, ""
+    player.save(update_fields=["owner", "link"])
+    if not owner and player == table.host:
+        pass_host(table, lambda other: bool(other.owner))
+    elif owner and table.host is None and table.room.round_id is None:
+        table.room.host = player
+
+
+def end_stand_in(player: Player) -> None:
+    if player.stand_in:
+        player.stand_in = False
+        player.save(update_fields=["stand_in"])
+
+
+def _returning(table: Table, key: str, owner: str) -> Player | None:
+    """The same person, if they left the last game and are coming back. They keep their wins."""
+    leavers = (player for player in table.players if player.place is None)
+    return next((p for p in leavers if owner and (p.owner, p.name_key) == (owner, key)), None)
+
+
+def _is_free(table: Table, name: str, but_for: Player | None = None) -> bool:
+    key = name_key(name)
+    return all(player.name_key != key for player in table.players if player != but_for)

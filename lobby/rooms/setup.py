@@ -1,0 +1,66 @@
+"""Reading a form's choice of game, house rules and clock."""
+
+from typing import Any
+
+from games import GAMES, BadRules, Game
+from games.options import Choice, Flag, Option, Rules
+from lobby.refusals import Refusal
+from lobby.web.fields import Fields, number, switch, text
+
+SHORTEST_CLOCK, LONGEST_CLOCK = 10, 300
+
+
+def read_game(fields: Fields) -> Game[Any]:
+    game = GAMES.get(text(fields, "game"))
+    if game is None:
+        raise Refusal("invalid", f"Pick a game first: {', '.join(GAMES)}.")
+    return game
+
+
+def read_rules(game: Game[Any], fields: Fields) -> Rules:
+    """The `preset` if one is named, or else the options given, with the rest as printed."""
+    if name := text(fields, "preset"):
+        for preset in game.presets:
+            if preset.name == name:
+                return preset.rules
+        raise Refusal("invalid", f"{game.title} has no such preset.")
+    given = {
+        name: _read_option(name, option, fields)
+        for name, option in game.options.items()
+        if text(fields, name)
+    }
+    try:
+        return game.rules(given)
+    except BadRules as bad:
+        raise Refusal("invalid", str(bad)) from None
+
+
+def read_clock(fields: Fields) -> int:
+    seconds = number(fields, "clock", "The clock") or 0
+    if seconds and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        span = f"{SHORTEST_CLOCK} to {LONGEST_CLOCK} seconds a move"
+        raise Refusal("invalid", f"The clock must be {span}, or 0 for none.")
+    return seconds
+
+
+def clock_choices(current: int = 0) -> list[tuple[int, str]]:
+    offered = sorted({0, SHORTEST_CLOCK, 20, 30, 60, 120, LONGEST_CLOCK, current})
+    return [
+        (seconds, f"{seconds} seconds a move" if seconds else "No clock") for seconds in offered
+    ]
+
+
+def option_fields(rules: Rules) -> list[dict[str, object]]:
+    """What `rooms/options.html` needs to show a form for these rules."""
+    return [
+        {"name": name, "option": option, "value": getattr(rules, name)}
+        for name, option in rules.options().items()
+    ]
+
+
+def _read_option(name: str, option: Option, fields: Fields) -> object:
+    if isinstance(option, Flag):
+        return switch(fields, name)
+    if isinstance(option, Choice):
+        return {str(value): value for value, _ in option.choices}.get(text(fields, name))
+    return number(fields, name, f"{option.label} ({name})")

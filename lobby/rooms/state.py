@@ -1,0 +1,44 @@
+"""What is public about a room. Pushes and JSON answers both come from here."""
+
+from typing import Any
+
+from lobby.rooms.table import Table
+
+
+def public_state(table: Table) -> dict[str, Any]:
+    room, game = table.room, table.game
+    state = table.match.state if table.match else None
+    ticking = room.deadline if room.clock and not table.bot_to_move else None
+    return {
+        "code": room.code,
+        "phase": table.phase,
+        "game": table.engine.name,
+        "rules": table.rules.spelled_out(),
+        "players": table.names,
+        "next": _next_game(table) if table.phase == "over" else None,
+        "version": room.version,
+        "seq": room.seq,
+        "game_id": game.public_id if game else None,
+        "commitment": game.commitment if game else None,
+        "last": game.last_move if game else None,
+        "turn": state.turn if state else None,
+        "scores": list(state.scores) if state else [],
+        "winners": list(state.winners) if state else [],
+        "clock": room.clock,
+        "deadline": ticking.isoformat(timespec="milliseconds") if ticking else None,
+        "paused": room.paused,
+    }
+
+
+def state_for(table: Table, visitor: str) -> dict[str, Any]:
+    """The state in an HTTP answer, which knows who is asking."""
+    seats = table.seats_of(visitor)
+    return public_state(table) | {"you": seats[0] if seats else None, "yours": seats}
+
+
+def _next_game(table: Table) -> dict[str, Any]:
+    return {
+        "game": table.room.game_name,
+        "rules": table.next_rules.spelled_out(),
+        "players": [player.name for player in table.next_seats],
+    }

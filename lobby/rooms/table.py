@@ -1,0 +1,116 @@
+"""A room as it stands at one moment: its players and its game, loaded together."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+import games
+from games.match import Match
+from games.options import Rules
+from lobby.models import Game, Player, Room
+from lobby.models.rooms import BotLevel
+from lobby.refusals import Refusal
+from lobby.rooms.records import match_of
+
+Phase = Literal["waiting", "playing", "over"]
+
+
+@dataclass
+class Table:
+    room: Room
+    # Everyone in the current game or the next.
+    players: list[Player]
+    game: Game | None = None
+    match: Match | None = None
+    # Set inside `changing` when the room itself did not change, so that nothing is pushed.
+    unchanged: bool = False
+
+    @classmethod
+    def load(cls, room: Room) -> Self:
+        everyone = Player.objects.filter(room_id=room.pk)
+        players = [p for p in everyone if p.place is not None or p.seat is not None]
+        game = room.current
+        return cls(room, players, game, match_of(game) if game else None)
+
+    @property
+    def phase(self) -> Phase:
+        if self.game is None:
+            return "waiting"
+        return "playing" if self.game.running else "over"
+
+    def running(self) -> tuple[Game, Match]:
+        if self.game is None or self.match is None:
+            raise Refusal("illegal", "The game has not started yet.")
+        if not self.game.running:
+            raise Refusal("illegal", "The game is over.")
+        return self.game, self.match
+
+    @property
+    def lineup(self) -> list[Player]:
+        """Who will be in the next game, in their order round the table."""
+        staying = (player for player in self.players if player.place is not None)
+        return sorted(staying, key=lambda player: player.place or 0)
+
+    @property
+    def next_seats(self) -> list[Player]:
+        """The next game's seats. After a game they rotate, so that everyone gets to start."""
+        lineup = self.lineup
+        return lineup[1:] + lineup[:1] if self.game else lineup
+
+    @property
+    def seated(self) -> list[Player]:
+        """The seats of the current or last game, or of the first while waiting."""
+        if self.game is None:
+            return self.lineup
+        in_game = (player for player in self.players if player.seat is not None)
+        return sorted(in_game, key=lambda player: player.seat or 0)
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.seated]
+
+    @property
+    def host(self) -> Player | None:
+        return next((player for player in self.players if player.pk == self.room.host_id), None)
+
+    @property
+    def mover(self) -> Player | None:
+        turn = self.match.state.turn if self.match else None
+        return None if turn is None else self.seated[turn]
+
+    @property
+    def bot_to_move(self) -> str:
+        """The level of the bot whose move it is, or "" if it is a person's."""
+        mover = self.mover
+        if mover is None:
+            return ""
+        return BotLevel.MEDIUM.value if mover.stand_in else mover.bot_level
+
+    @property
+    def next_engine(self) -> games.Game[Any]:
+        return games.GAMES[self.room.game_name]
+
+    @property
+    def next_rules(self) -> Rules:
+        return self.next_engine.rules(self.room.rules)
+
+    @property
+    def engine(self) -> games.Game[Any]:
+        return self.match.game if self.match else self.next_engine
+
+    @property
+    def rules(self) -> Rules:
+        return self.match.state.rules if self.match else self.next_rules
+
+    def seats_of(self, visitor: str | None) -> list[int]:
+        return [seat for seat, player in enumerate(self.seated) if player.owner == visitor]
+
+    def players_of(self, visitor: str | None) -> list[Player]:
+        """Those of the next game's players that this visitor plays."""
+        return [player for player in self.lineup if player.owner == visitor]
+
+    def player(self, player_id: int | None) -> Player:
+        """One of those who have not left."""
+        for player in self.lineup:
+            if player.pk == player_id:
+                return player
+        raise Refusal("invalid", "That player is not in this room any more.")

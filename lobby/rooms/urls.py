@@ -1,0 +1,31 @@
+from django.urls import include, path
+
+from lobby.rooms import devices, hosting, joining, views
+
+_DEEDS = {
+    "join": joining.join,
+    "rename": joining.rename,
+    "remove": joining.remove,
+    "start": hosting.start,
+    "stop": hosting.stop,
+    "bots": hosting.add_bot,
+    "rules": hosting.set_rules,
+    "table": hosting.set_table,
+    "stand-in": hosting.stand_in,
+}
+
+_IN_A_ROOM = [
+    path("", views.room, name="room"),
+    path("state.json", views.state),
+    path("poll.json", views.poll),
+    path("move/", views.move),
+    path("skip/", views.skip),
+    path("seat-link/", devices.make_link),
+    *(path(f"{name}/", views.change, {"deed": deed}) for name, deed in _DEEDS.items()),
+]
+
+urlpatterns = [
+    path("r/<str:code>/", include(_IN_A_ROOM)),
+    path("seat/<str:token>/", devices.take_seat, name="seat"),
+    path("not-you/", devices.not_you, name="not-you"),
+]

@@ -1,0 +1,37 @@
+"""Reading numbers and switches from a form."""
+
+import re
+from collections.abc import Mapping
+
+from lobby.refusals import Refusal
+
+Fields = Mapping[str, object]
+
+_WHOLE_NUMBER = re.compile(r"-?([0-9]{1,15}|[0-9]{1,3}(,[0-9]{3}){1,2})")
+_SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+
+
+def text(fields: Fields, name: str) -> str:
+    return str(fields.get(name, "")).strip()
+
+
+def as_number(typed: str) -> int | str:
+    """The whole number that was typed, or else the text itself."""
+    return int(typed.replace(",", "")) if _WHOLE_NUMBER.fullmatch(typed.strip()) else typed
+
+
+def number(fields: Fields, name: str, label: str) -> int | None:
+    """The field's number, or None if it was left empty."""
+    value = as_number(text(fields, name))
+    if isinstance(value, int):
+        return value
+    if value:
+        raise Refusal("invalid", f"{label} must be a whole number.")
+    return None
+
+
+def switch(fields: Fields, name: str, *, default: bool = False) -> bool:
+    typed = text(fields, name).lower()
+    if typed and typed not in _SWITCH:
+        raise Refusal("invalid", f"{name} must be on or off.")
+    return _SWITCH.get(typed, default)
