@@ -1,0 +1,78 @@
+"""What the coach says about a position: the value of each move, and a hint in words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from games.moves import Move
+from games.words import counted
+
+# Values that agree to this many digits differ only by rounding.
+DIGITS = 12
+
+
+@dataclass(frozen=True)
+class Unit:
+    """What a value measures. Moves that are within `close` of each other are equally good."""
+
+    name: str
+    of: str
+    is_chance: bool
+    close: float
+
+    def in_words(self, value: float) -> str:
+        if self.is_chance:
+            return f"{value:.1%} {self.of}"
+        return f"{value:,.1f} points" if value < 100 else f"{value:,.0f} points"
+
+
+class Valued(NamedTuple):
+    move: Move
+    value: float
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Every choice that the mover has, best first."""
+
+    unit: Unit
+    exact: bool
+    moves: tuple[Valued, ...]
+
+    @classmethod
+    def ranked(cls, unit: Unit, moves: Iterable[Valued], *, exact: bool) -> "Advice":
+        """Moves of equal value stay in the order given."""
+        rounded = (Valued(move, float(f"{value:.{DIGITS}g}")) for move, value in moves)
+        return cls(unit, exact, tuple(sorted(rounded, key=lambda valued: -valued.value)))
+
+    @property
+    def best(self) -> Valued:
+        return self.moves[0]
+
+    def as_json(self) -> dict[str, Any]:
+        moves = [{**move.as_json(), "value": value} for move, value in self.moves]
+        return {"unit": self.unit.name, "exact": self.exact, "moves": moves}
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The best move and the odds behind it, in a child's words. `{other}` is as in `Account`."""
+
+    move: Move
+    reasons: tuple[str, ...]
+    exact: bool = True
+
+
+def odds_in_words(chance: float) -> str:
+    """Such as "1 chance in 3" or "about 28 chances in 100"."""
+    simple = Fraction(chance).limit_denominator(36)
+    if abs(simple - chance) < 1e-9:
+        if simple.denominator == 1:
+            return "every chance" if simple else "no chance"
+        return f"{counted(simple.numerator, 'chance')} in {simple.denominator}"
+    if chance < 0.005:
+        return "less than 1 chance in 100"
+    if chance > 0.995:
+        return "more than 99 chances in 100"
+    return f"about {counted(round(chance * 100), 'chance')} in 100"

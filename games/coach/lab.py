@@ -1,0 +1,59 @@
+"""The odds lab: two simple strategies play each other many times."""
+
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from games.coach.strategy import Duel
+
+MAX_GAMES = 2000
+# 19 times in 20, a mean is within this many standard errors of the truth.
+Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`shares` is the first player's share of the wins after each game. A draw is half a win."""
+
+    wins: tuple[int, int]
+    draws: int
+    shares: tuple[float, ...]
+
+    @property
+    def games(self) -> int:
+        return len(self.shares)
+
+    @property
+    def leader(self) -> int | None:
+        """The player who won more than luck alone would explain, if either did."""
+        if abs(self.shares[-1] - 0.5) <= luck_margin(self.games):
+            return None
+        return 0 if self.shares[-1] > 0.5 else 1
+
+
+def luck_margin(games: int) -> float:
+    """How far from a half the share of wins strays between equal players, 19 times in 20."""
+    return min(0.5, Z_95 * 0.5 / math.sqrt(games))
+
+
+def run_trial(
+    duel: Duel,
+    plans: tuple[int | None, int | None],
+    games: int,
+    chance: random.Random,
+    pause: Callable[[], None] = lambda: None,
+) -> Trial:
+    """The players take turns to start. `pause` is called between games."""
+    if not 1 <= games <= MAX_GAMES:
+        raise ValueError(f"A trial has 1 to {MAX_GAMES:,} games.")
+    wins, draws, shares = [0, 0], 0, []
+    for played in range(1, games + 1):
+        winner, *sharing = duel(plans, played % 2, chance)
+        if sharing:
+            draws += 1
+        else:
+            wins[winner] += 1
+        shares.append((wins[0] + draws / 2) / played)
+        pause()
+    return Trial((wins[0], wins[1]), draws, tuple(shares))

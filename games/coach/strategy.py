@@ -1,0 +1,62 @@
+"""What a game offers the coach, as `STRATEGY` in the `strategy.py` of its folder."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic
+
+from games.coach.advice import Advice, Hint, Unit
+from games.coach.tables import Recipe, Table
+from games.engine import Game, S
+from games.moves import Move
+
+# From each seat's points to bank at (None for perfect play), the seat that starts and a source of
+# chance, the winners of one game.
+Duel = Callable[[tuple[int | None, int | None], int, random.Random], tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """A game's part in the odds lab: two players who each bank at a fixed number of points."""
+
+    verb: str
+    thresholds: tuple[int, ...]
+    suggested: tuple[int, int]
+    # How such a player makes the other choices of the game.
+    habits: str
+    set_up: Callable[[Table], Duel]
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy(Generic[S]):
+    recipe: Callable[[Any], Recipe]
+    advise: Callable[[S, Table], Advice]
+
+    # The bots. The first two need no table.
+    easy: Callable[[S], Move]
+    medium: Callable[[S], Move]
+    expert: Callable[[S, Table], Move]
+
+    # With the flag (maths mode) a hint holds no sum's answer.
+    hint: Callable[[S, Table, bool], Hint]
+    # A move as an order, such as "Keep two 5s". `{other}` is its target. It holds no sum's answer.
+    move_in_words: Callable[[S, Move], str]
+    # The position that a decision was made in, for the review.
+    position_in_words: Callable[[S], str]
+
+    # How each seat stands, in `unit`. Once the game is over, its result.
+    outlook: Callable[[S, Table], tuple[float, ...]]
+    unit: Unit
+    chart_title: str
+    # What the mover's next move is expected to add to an outlook that does not look past a turn.
+    par: Callable[[S, Table], float] = lambda state, table: 0.0
+    # The faces that a move keeps. Advice lists only one of the moves that keep the same faces.
+    kept: Callable[[S, Move], tuple[int, ...]] = lambda state, move: ()
+    experiment: Experiment | None = None
+
+
+def strategy_of(game: Game[S]) -> Strategy[S]:
+    """Imported on first use, so that the rules alone need no numpy."""
+    strategy: Strategy[S] = import_module(f"games.{game.name}.strategy").STRATEGY
+    return strategy

@@ -1,0 +1,80 @@
+"""Yardkle in the odds lab: the printed rules on bare numbers, to play thousands of games fast."""
+
+import random
+from bisect import bisect
+from functools import lru_cache
+
+from games.coach.strategy import Duel, Experiment
+from games.coach.tables import Table
+from games.yardkle.rules import DICE, STREAK, Rules
+from games.yardkle.throws import STEP, all_throws
+
+RULES = Rules()
+
+
+class _Duel:
+    def __init__(self, table: Table) -> None:
+        throws = all_throws(RULES.multiples)
+        self.thresholds = throws.chance.cumsum(axis=1).tolist()
+        # For each kind of throw, its ways to keep as (steps, column of the dice left), best first.
+        self.ways = [
+            sorted(set(zip(gains, lefts, strict=True)), reverse=True)
+            for gains, lefts in zip(throws.gain.T.tolist(), throws.left.T.tolist(), strict=True)
+        ]
+        self.points = table["points"][0].tolist()
+        self.chase = table["chase"]
+
+    def __call__(
+        self, plans: tuple[int | None, int | None], seat: int, chance: random.Random
+    ) -> tuple[int, ...]:
+        scores, streaks = [0, 0], [0, 0]
+        while True:
+            final = scores[1 - seat] >= RULES.target
+            needed = (scores[1 - seat] - scores[seat]) // STEP + 1 if final else None
+            third = streaks[seat] == STREAK - 1
+            steps = self.turn(plans[seat], needed, third, chance)
+            streaks[seat] = 0 if steps or third else streaks[seat] + 1
+            scores[seat] += steps * STEP if steps or not third else -RULES.streak_penalty
+            if final:
+                return tuple(seat for seat in (0, 1) if scores[seat] == max(scores))
+            seat = 1 - seat
+
+    def turn(self, plan: int | None, needed: int | None, third: bool, chance: random.Random) -> int:
+        """The steps that a turn banks, or 0 for a Yardkle."""
+        hand, column, points = 0, DICE - 1, self.points[third]
+        while (kind := bisect(self.thresholds[column], chance.random())) < len(self.ways):
+            ways = self.ways[kind]
+            gain, column = ways[0]
+            total = hand + gain
+            if needed is not None and total >= needed:
+                return total
+            if plan is not None:
+                if needed is None and total * STEP >= plan:
+                    return total
+            elif needed is not None:
+                _, gain, column = max((self.chase[needed - hand - g, c], g, c) for g, c in ways)
+            elif total >= len(points):
+                return total
+            else:
+                value, gain, column = max((points[hand + g][c], g, c) for g, c in ways)
+                if total * STEP >= value:
+                    return total
+            hand += gain
+        return 0
+
+
+@lru_cache(maxsize=1)
+def set_up(table: Table) -> Duel:
+    return _Duel(table)
+
+
+EXPERIMENT = Experiment(
+    verb="Bank",
+    thresholds=(50, 200, 300, 400, 500, 750, 1000, 1500, 2000),
+    suggested=(300, 1000),
+    habits=(
+        "A player with a fixed number keeps every die that scores. "
+        "In the final round everyone rolls until they lead."
+    ),
+    set_up=set_up,
+)

@@ -1,0 +1,110 @@
+"""The server's side of the solver tables: it loads them, and has another process build them."""
+
+import json
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+
+from games.engine import Game
+from games.options import Rules
+
+if TYPE_CHECKING:
+    from games.coach.tables import Recipe, Shelf, Table
+
+logger = logging.getLogger(__name__)
+
+MAX_LOADED = 32
+# A request that finds the queue full is dropped. Whoever still needs that table asks again.
+MAX_WAITING = 8
+BUILD_SECONDS = 600
+REST_AFTER_FAILURE_SECONDS = 30
+
+_lock = threading.Lock()
+_loaded: dict[Path, "Table"] = {}
+_waiting: list[tuple[Game[Any], Rules]] = []
+
+
+def shelf() -> "Shelf":
+    from games.coach.tables import Shelf
+
+    return Shelf(settings.DATA_DIR / "tables")
+
+
+def prepare(game: Game[Any], rules: Rules) -> None:
+    """Have the table for these rules built if it is missing. Returns at once."""
+    with _lock:
+        if (game, rules) in _waiting or len(_waiting) >= MAX_WAITING:
+            return
+        _waiting.append((game, rules))
+        if len(_waiting) == 1:
+            threading.Thread(target=_work_through_queue, name="tables", daemon=True).start()
+
+
+def ready(game: Game[Any], rules: Rules) -> "Table | None":
+    """The table for these rules. If there is none yet, it is asked for."""
+    table = _load(_recipe(game, rules))
+    if table is None:
+        prepare(game, rules)
+    return table
+
+
+def percent_built(game: Game[Any], rules: Rules) -> int:
+    from lobby.coach.builder import read_progress
+
+    return read_progress(shelf(), _recipe(game, rules))
+
+
+def _recipe(game: Game[Any], rules: Rules) -> "Recipe":
+    from games.coach.strategy import strategy_of
+
+    return strategy_of(game).recipe(rules)
+
+
+def _load(recipe: "Recipe") -> "Table | None":
+    path = shelf().path(recipe)
+    table = _loaded.get(path) or shelf().load(recipe)
+    if table is not None:
+        with _lock:
+            _loaded.pop(path, None)
+            _loaded[path] = table
+            if len(_loaded) > MAX_LOADED:
+                del _loaded[next(iter(_loaded))]
+    return table
+
+
+def _work_through_queue() -> None:
+    while True:
+        game, rules = _waiting[0]
+        try:
+            if _load(_recipe(game, rules)) is None:
+                _run_builder(game, rules)
+        except Exception as fault:  # noqa: BLE001 - the queue must outlive any one build
+            cause = fault.stderr.strip() if isinstance(fault, subprocess.CalledProcessError) else ""
+            logger.warning("The %s table was not built: %s", game.name, cause or repr(fault))
+            time.sleep(REST_AFTER_FAILURE_SECONDS)
+        with _lock:
+            del _waiting[0]
+            if not _waiting:
+                return
+
+
+def _run_builder(game: Game[Any], rules: Rules) -> None:
+    arguments = [str(shelf().folder), game.name, json.dumps(rules.spelled_out())]
+    root = str(Path(__file__).resolve().parents[2])
+    search_path = os.pathsep.join(filter(None, (root, os.environ.get("PYTHONPATH"))))
+    subprocess.run(
+        [sys.executable, "-P", "-m", "lobby.coach.builder", *arguments],
+        env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=BUILD_SECONDS,
+        check=True,
+    )
