@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lobby.history import downloads
+
+urlpatterns = [
+    path("g/<str:game_id>/record.json", downloads.record, name="record"),
+]

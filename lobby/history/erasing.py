@@ -1,0 +1,57 @@
+"""Making players anonymous. Their games hold no names, so they replay and verify as before."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import count
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from lobby.models import Player
+from lobby.refusals import Refusal
+from lobby.rooms import seating
+from lobby.rooms.changes import changing
+from lobby.text import name_key
+
+ANONYMOUS = "Anonymous"
+
+
+def erase_players(players: QuerySet[Player]) -> int:
+    """Take the name, the device and the pupil from each of these players. Gives how many."""
+    rooms: defaultdict[str, set[int]] = defaultdict(set)
+    for code, player_id in players.filter(bot_level="").values_list("room__code", "pk"):
+        rooms[code].add(player_id)
+    for code, ids in sorted(rooms.items()):
+        try:
+            _erase_at_table(code, ids)
+        except Refusal:  # the room has closed, so there is no screen to tell
+            with transaction.atomic():
+                _erase(list(Player.objects.filter(room__code=code)), ids)
+    return sum(map(len, rooms.values()))
+
+
+def not_yet_erased() -> QuerySet[Player]:
+    erased = {"name__regex": f"^{ANONYMOUS} [0-9]+$", "owner": "", "pupil": None}
+    return Player.objects.filter(bot_level="").exclude(**erased)
+
+
+def _erase_at_table(code: str, ids: Collection[int]) -> None:
+    with changing(code) as table:
+        for player in table.players:
+            if player.pk in ids:
+                seating.hand_over(table, player, "")
+        gone = table.room.players.exclude(pk__in=[player.pk for player in table.players])
+        _erase([*table.players, *gone], ids)
+
+
+def _erase(everyone: list[Player], ids: Collection[int]) -> None:
+    taken = {player.name_key for player in everyone if player.pk not in ids}
+    free = (name for n in count(1) if name_key(name := f"{ANONYMOUS} {n}") not in taken)
+    chosen = sorted((player for player in everyone if player.pk in ids), key=lambda one: one.pk)
+    # One of them may hold the name that another is about to get. No real key has a space.
+    for player in chosen:
+        Player.objects.filter(pk=player.pk).update(name_key=f" {player.pk}")
+    for player, name in zip(chosen, free, strict=False):
+        player.name, player.name_key = name, name_key(name)
+        player.owner, player.link, player.link_expires, player.pupil = "", "", None, None
+        player.save(update_fields=["name", "name_key", "owner", "link", "link_expires", "pupil"])
