@@ -88,6 +88,8 @@ def objection(state: Polydi, move: Move) -> str | None:
         return _choice_objection(state, move)
     if move.action not in ("roll", "bank", "claim", "call"):
         return "Polydi has no such move."
+    if move.keep:
+        return "Polydi has one die, so there is nothing to keep."
     if state.choosing:
         return "You threw the Polydi symbol, so choose what to do with it first."
     if move.action in ("bank", "claim") and not state.may_bank:

@@ -49,6 +49,8 @@ def _throw(before: Polydi, face: int, after: Polydi) -> Account:
 
 def _call(before: Polydi, bonus: str, after: Polydi) -> Account:
     text = f"called a missed {BONUSES[bonus].label}"
+    if before.banker in before.left:
+        return Account(text, "{other} has left, so nothing changes", other=before.banker)
     if before.banker is None or bonus not in before.missed:
         note = _sentences("Wrong call", _missed(before.missed, "{other} missed"))
         return Account(text, note, other=before.banker)
