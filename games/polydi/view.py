@@ -1,5 +1,123 @@
-from games.polydi.rules import Polydi
+"""What Polydi's board shows. It never reads `unclaimed` or `missed`: spotting those is the game."""
+
+from typing import NamedTuple
+
+from games.polydi import bonuses, track
+from games.polydi.bonuses import BONUSES
+from games.polydi.rules import BOOST, Polydi, Rules
+from games.view import Button, open_sum
+
+THROWS_SHOWN = 8
 
 
-def board(state: Polydi, maths: bool) -> object:
-    return state
+class Risk(NamedTuple):
+    """The striped part of the mover's lane, from the score to where locking in would put it."""
+
+    lane: track.Lane
+    length: float
+    end: track.Spot
+
+
+class Board(NamedTuple):
+    throw: int
+    status: str
+    rules: Rules
+    markings: track.Markings
+    lanes: tuple[track.Lane, ...]
+    face: int
+    throws: tuple[int, ...] = ()
+    risk: Risk | None = None
+    locked: int = 0
+    hand: str = ""
+    hand_words: str = ""
+    to_go: str = ""
+    buttons: tuple[Button, ...] = ()
+    # Every bonus of the level, to claim or to call.
+    bonus_prompt: str = ""
+    bonuses: tuple[Button, ...] = ()
+    wipes: tuple[int, ...] = ()
+    tip: str = ""
+
+
+def board(state: Polydi, maths: bool) -> Board:
+    rules = state.rules
+    lanes = track.lanes(state.scores, rules.target, state.turn)
+    shown = Board(
+        throw=len(state.throws),
+        status=f"Level {rules.level}" if rules.level > 1 else f"Race to {rules.target}",
+        rules=rules,
+        markings=track.markings(rules.target),
+        lanes=lanes,
+        face=state.face or 0,
+    )
+    if state.over:
+        return shown
+    score = state.scores[state.mover]
+    adding = maths and len(state.points) > 1
+    may_wipe = state.choosing and not rules.no_wipes
+    return shown._replace(
+        throws=state.throws[-THROWS_SHOWN:],
+        risk=None if maths else _risk(state, lanes[state.mover]),
+        locked=score,
+        hand="?" if adding else str(state.hand),
+        hand_words=open_sum(state.points) if adding else "in hand",
+        to_go="?" if maths and state.points else str(rules.target - score - state.hand),
+        buttons=(_boost(state),) if state.choosing else (_bank(state, maths), _roll(state, adding)),
+        bonus_prompt=_bonus_prompt(state),
+        bonuses=() if may_wipe else _bonuses(state),
+        wipes=state.seats_after(state.mover) if may_wipe else (),
+        tip=_tip(state),
+    )
+
+
+def _risk(state: Polydi, lane: track.Lane) -> Risk | None:
+    if not state.hand:
+        return None
+    target, total = state.rules.target, state.scores[state.mover] + state.hand
+    return Risk(lane, track.length(total, target), track.spot(total, target, lane.radius))
+
+
+def _boost(state: Polydi) -> Button:
+    where = "straight to your score" if state.rules.safe_symbol else "into your hand"
+    return Button("boost", f"Take {BOOST}", f"{where}, then roll again", "t", main=True)
+
+
+def _bank(state: Polydi, maths: bool) -> Button:
+    score = state.scores[state.mover]
+    if not state.may_bank:
+        return Button("bank", "Lock in", "roll first", "b", ready=False)
+    if maths:
+        return Button("bank", "Lock in", open_sum((score, *state.points)), "b")
+    return Button("bank", f"Lock in {state.hand}", f"and have {score + state.hand}", "b")
+
+
+def _roll(state: Polydi, adding: bool) -> Button:
+    at_risk = f"{state.hand} at risk" if state.hand else ""
+    note = open_sum(state.points) if adding else at_risk
+    return Button("roll", "Roll again" if state.throws else "Roll", note, "r", main=True)
+
+
+def _bonuses(state: Polydi) -> tuple[Button, ...]:
+    calling = state.banker is not None
+    action, sign = ("call", "−") if calling else ("claim", "+")
+    ready = calling or (state.may_bank and not state.claimed_wrongly)
+    return tuple(
+        Button(action, BONUSES[name].label, f"{sign}{BONUSES[name].worth}", "", name, ready=ready)
+        for name in bonuses.of_level(state.rules.level)
+    )
+
+
+def _bonus_prompt(state: Polydi) -> str:
+    if state.banker is not None:
+        return "Did the last player miss a bonus? Call it!"
+    return "Roll before you claim again." if state.claimed_wrongly else "Spot a bonus? Claim it!"
+
+
+def _tip(state: Polydi) -> str:
+    if state.choosing:
+        return "The Polydi symbol is the lucky one!"
+    if state.may_bank:
+        return "Lock in to be safe, or roll for more."
+    if state.throws:
+        return "After the symbol you must roll again."
+    return "Roll the die. Numbers add up in your hand."

@@ -1,5 +1,194 @@
-from games.yardkle.rules import Yardkle
+"""What Yardkle's board shows: the roll-off, the throw, the dice set aside and what is at stake."""
+
+from functools import cache
+from typing import NamedTuple
+
+from games.moves import Move
+from games.view import ANY_OTHER, Button, Die, Pick, open_sum, unthrown
+from games.words import counted
+from games.yardkle import rules, scoring
+from games.yardkle.rules import DICE, STREAK, Yardkle
+from games.yardkle.words import kept_in_words
+
+GROUPS_SHOWN = 4
+Faces = tuple[int, ...]
 
 
-def board(state: Yardkle, maths: bool) -> object:
-    return state
+class Starter(NamedTuple):
+    """One seat in the roll-off."""
+
+    seat: int
+    die: Die
+
+
+class Group(NamedTuple):
+    faces: Faces
+    worth: int
+
+
+class Aside(NamedTuple):
+    hand: int
+    groups: tuple[Group, ...]
+    # The points of the groups too far back to show.
+    earlier: int
+    note: str
+
+
+class Streak(NamedTuple):
+    words: str
+    note: str
+    strikes: tuple[bool, ...]
+
+
+class Board(NamedTuple):
+    throw: int
+    status: str = ""
+    final_round: bool = False
+    starters: tuple[Starter, ...] = ()
+    dice: tuple[Die, ...] = ()
+    live: bool = False
+    yardkle: bool = False
+    aside: Aside | None = None
+    streak: Streak | None = None
+    buttons: tuple[Button, ...] = ()
+    picks: tuple[Pick, ...] = ()
+    tip: str = ""
+
+
+def board(state: Yardkle, maths: bool) -> Board:
+    throw = len(state.aside) + state.live
+    if state.over:
+        return Board(throw)
+    starters = _starters(state) if _before_first_throw(state) else ()
+    return Board(
+        throw=throw,
+        status=_status(state),
+        final_round=state.last_turns is not None,
+        starters=starters,
+        dice=() if starters else _dice(state),
+        live=state.live,
+        yardkle=not starters and bool(state.dice) and not state.best,
+        aside=_aside(state),
+        streak=_streak(state),
+        buttons=(_bank(state, maths), _roll(state)),
+        picks=_picks(state, maths) if state.live else (),
+        tip=_tip(state),
+    )
+
+
+def _before_first_throw(state: Yardkle) -> bool:
+    """The roll-off stays on the table until its winner throws."""
+    played = state.live or any(state.opened) or any(state.streaks) or any(state.scores)
+    return len(state.dice) <= 1 and not played
+
+
+def _starters(state: Yardkle) -> tuple[Starter, ...]:
+    def die(seat: int) -> Die:
+        still_in = seat in (state.contenders or (state.mover,))
+        won = still_in and not state.contenders
+        return Die(
+            seat, state.roll_off[seat], "scoring" if won else "plain" if still_in else "dull"
+        )
+
+    return tuple(Starter(seat, die(seat)) for seat in state.playing)
+
+
+def _status(state: Yardkle) -> str:
+    if state.contenders:
+        return "Highest starts"
+    if state.last_turns is None:
+        return f"Race to {state.rules.target:,}"
+    return f"Beat {max(state.scores[seat] for seat in state.seats_after(state.mover)):,}"
+
+
+@cache
+def _keeps(faces: Faces, multiples: bool) -> dict[Faces, int]:
+    """The faces that may be kept from a sorted throw, with their worth."""
+    keeps = scoring.keeps(faces, multiples=multiples)
+    return {tuple(faces[place] for place in keep): worth for keep, worth in keeps.items()}
+
+
+def _keeps_now(state: Yardkle) -> dict[Faces, int]:
+    return _keeps(tuple(sorted(state.dice)), state.rules.multiples)
+
+
+def _dice(state: Yardkle) -> tuple[Die, ...]:
+    if not state.live:
+        return tuple(Die(*placed, "dull") for placed in enumerate(state.dice)) or unthrown(DICE)
+    scoring_faces = {face for faces in _keeps_now(state) for face in faces}
+
+    def die(place: int, face: int) -> Die:
+        if face not in scoring_faces:
+            return Die(place, face, "dull", "No score")
+        alone = state.dice.count(face) < 3 and not scoring.set_of_six(state.dice)
+        tag = f"Scores {scoring.SINGLES[face]}" if alone else "In a set"
+        return Die(place, face, "scoring", tag, pick=str(face))
+
+    return tuple(die(*placed) for placed in enumerate(state.dice))
+
+
+def _aside(state: Yardkle) -> Aside:
+    groups = tuple(Group(faces, state.worth(faces)) for faces in state.aside[-GROUPS_SHOWN:])
+    earlier = state.hand - sum(group.worth for group in groups)
+    note = ""
+    if groups and len(state.dice) == DICE:
+        note = "All six scored, so all six came back."
+    elif state.rules.opening and not state.opened[state.mover]:
+        note = f"A first bank must be at least {state.rules.opening:,}."
+    return Aside(state.hand, groups, earlier, note)
+
+
+def _streak(state: Yardkle) -> Streak:
+    count, penalty = state.streaks[state.mover], state.rules.streak_penalty
+    return Streak(
+        f"{counted(count, 'Yardkle')} in a row" if count else "No Yardkles in a row",
+        f"Three in a row cost {f'{penalty:,}' if penalty else 'nothing'}.",
+        tuple(strike < count for strike in range(STREAK)),
+    )
+
+
+def _bank(state: Yardkle, maths: bool) -> Button:
+    if not state.live:
+        return Button("bank", "Bank", "roll first", "b", ready=False)
+    if rules.objection(state, Move(state.mover, "bank")):
+        return Button("bank", "Bank", f"needs {state.rules.opening:,}", "b", ready=False)
+    score, hand, best = state.scores[state.mover], state.hand, state.best
+    if maths:
+        return Button("bank", "Bank", open_sum((score, hand, best) if hand else (score, best)), "b")
+    note = f"{hand:,} + {best:,} from this throw" if hand else "all that this throw scores"
+    return Button("bank", f"Bank {hand + best:,}", note, "b")
+
+
+def _roll(state: Yardkle) -> Button:
+    if state.contenders:
+        return Button("roll", "Roll 1 die", "to see who starts", "r", main=True)
+    if state.live:
+        return Button("roll", "Roll the rest", "keep some dice first", "r", main=True)
+    return Button("roll", f"Roll {DICE} dice", key="r", main=True)
+
+
+def _picks(state: Yardkle, maths: bool) -> tuple[Pick, ...]:
+    def pick(faces: Faces, worth: int) -> Pick:
+        rest = len(state.dice) - len(faces)
+        label = f"Roll {counted(rest, 'die', 'dice')}" if rest else f"Roll all {DICE}"
+        adding = maths and state.hand
+        note = open_sum((state.hand, worth)) if adding else f"{state.hand + worth:,} at risk"
+        key = "".join(map(str, faces))
+        return Pick(key, label, note, words=_in_words(faces), worth=f"+{worth:,}")
+
+    return (
+        Pick("", "Roll the rest", "keep some dice first", ready=False),
+        *(pick(*keep) for keep in _keeps_now(state).items()),
+        Pick(ANY_OTHER, "Roll the rest", "kept dice must score", False, "only part of a set"),
+    )
+
+
+_in_words = cache(kept_in_words)
+
+
+def _tip(state: Yardkle) -> str:
+    if state.contenders:
+        return "Everyone rolls one die. The highest starts."
+    if state.live:
+        return "Bank now, or tap dice to keep and roll on."
+    return "Roll! Look for 1s, 5s and three alike."

@@ -1,5 +1,6 @@
 """Tags that place a picture from the sprite, templates/art/sprite.html."""
 
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from django import template
@@ -7,6 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 register = template.Library()
+
+_DIE_PITCH = 110
 
 
 @lru_cache(maxsize=256)
@@ -49,3 +52,16 @@ def code_dice(code: str) -> SafeString:
     return format_html(
         '<span class="code-dice" role="img" aria-label="{}">{}</span>', " ".join(code), dice
     )
+
+
+@register.simple_tag
+def throw(faces: Sequence[int], sides: int, kept: Collection[int] = ()) -> SafeString:
+    """A row of small dice in one picture. Those kept from the throw before are marked."""
+    middle = (len(faces) - 1) / 2
+    dice = "".join(
+        f'<use href="#d{sides:d}-{face:d}" x="{(place - middle) * _DIE_PITCH:.0f}"'
+        + (' class="was-kept"/>' if place in kept else "/>")
+        for place, face in enumerate(faces)
+    )
+    box = f"0 0 {len(faces) * _DIE_PITCH} 100"
+    return SafeString(f'<svg class="throw" viewBox="{box}" aria-hidden="true">{dice}</svg>')

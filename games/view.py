@@ -1,0 +1,59 @@
+"""The pieces that every game's view is made of.
+
+Views are named tuples: they are made on every move, and equal pieces are rendered only once.
+"""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+# The `Pick.key` that stands for every choice of dice not listed.
+ANY_OTHER = "*"
+
+
+class Die(NamedTuple):
+    """A six-sided die on the table. Face 0 has not been thrown yet."""
+
+    place: int
+    face: int
+    look: Literal["plain", "scoring", "dull"] = "plain"
+    tag: str = ""
+    # What this die adds to a `Pick.key`. Empty if it cannot be kept.
+    pick: str = ""
+    # It stayed on the table through the last throw.
+    held: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.place + 1
+
+
+class Button(NamedTuple):
+    """A move. One that is not `ready` keeps its place, so that buttons never jump about."""
+
+    action: str
+    label: str
+    note: str = ""
+    key: str = ""
+    detail: str = ""
+    main: bool = False
+    ready: bool = True
+
+
+class Pick(NamedTuple):
+    """What the page says while certain dice are ticked. `key` is their `Die.pick`s, sorted."""
+
+    key: str
+    label: str
+    note: str
+    ready: bool = True
+    words: str = ""
+    worth: str = ""
+
+
+def unthrown(count: int) -> tuple[Die, ...]:
+    return tuple(Die(place, 0) for place in range(count))
+
+
+def open_sum(terms: Iterable[int]) -> str:
+    """Such as "33 + 7 = ?"."""
+    return " + ".join(f"{term:,}" for term in terms).replace("-", "−") + " = ?"

@@ -1,0 +1,40 @@
+"""Like `include`, but remembered: most of a board is the same as after some earlier move.
+
+A part sees only the values that it is given, and they must be hashable.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache, lru_cache
+
+from django import template
+from django.template import Context, Engine, Template
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@cache
+def _template(file: str) -> Template:
+    return Engine.get_default().get_template(file)
+
+
+def render_tight(file: str, values: Mapping[str, object]) -> SafeString:
+    """Without the template's indentation, and without the cost of localising numbers."""
+    html = _template(file).render(Context(dict(values), use_l10n=False, use_tz=False))
+    return SafeString(" ".join(html.split()))
+
+
+@lru_cache(maxsize=8192)
+def _remembered(file: str, *values: tuple[str, Hashable]) -> SafeString:
+    return render_tight(file, dict(values))
+
+
+@register.simple_tag
+def part(file: str, **values: Hashable) -> SafeString:
+    return _remembered(file, *values.items())
+
+
+@register.simple_tag
+def parts(file: str, each: str, items: Iterable[Hashable], **values: Hashable) -> SafeString:
+    """The part once for each of `items`, which it knows by the name `each`."""
+    return SafeString("".join([_remembered(file, (each, item), *values.items()) for item in items]))
