@@ -1,5 +1,6 @@
 from lobby.models.classes import Attempt, Classroom, Pupil, Round
 from lobby.models.games import Game, Move, Seat
+from lobby.models.history import Tally
 from lobby.models.rooms import Player, Presence, Room
 
 __all__ = [
@@ -13,4 +14,5 @@ __all__ = [
     "Room",
     "Round",
     "Seat",
+    "Tally",
 ]

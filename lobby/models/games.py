@@ -40,6 +40,18 @@ class Game(models.Model):
     last_move = models.JSONField(null=True, blank=True)
     move_count = models.PositiveIntegerField("moves", default=0)
     faces = models.JSONField(default=list)
+    # Its dice and its result have been added to its game's Tally.
+    tallied = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        # Rows are wide, so the admin's filters and counts are answered from these alone.
+        # None holds a column that a move writes.
+        indexes = (
+            models.Index(name="game_by_date", fields=["started_at", "name", "outcome"]),
+            models.Index(name="game_by_name", fields=["name", "outcome", "started_at"]),
+            models.Index(name="game_by_outcome", fields=["outcome", "started_at"]),
+            models.Index(name="game_untallied", fields=["id"], condition=models.Q(tallied=False)),
+        )
 
     def __str__(self) -> str:
         return f"Game {self.public_id}"
@@ -66,13 +78,16 @@ class Seat(models.Model):
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    player = models.ForeignKey("Player", on_delete=models.PROTECT, related_name="seats")
+    player = models.ForeignKey(
+        "Player", on_delete=models.PROTECT, related_name="seats", db_index=False
+    )
     score = models.IntegerField(default=0)
     won = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("number",)
+        indexes = (models.Index(name="seat_by_player", fields=["player", "game"]),)
         constraints = (
             models.UniqueConstraint(name="one_player_a_seat", fields=["game", "number"]),
         )
