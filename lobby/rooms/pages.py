@@ -67,6 +67,9 @@ def room_page(request: HttpRequest, table: Table, refusal: Refusal | None = None
     board = message.pop("html")
     attendance = Attendance.of(room)
     hosting = is_host(table, visitor)
+    my_players = table.players_of(visitor)
+    my_turn = table.mover is not None and table.mover.owner == visitor
+    only_waits = not my_turn if table.phase == "playing" else bool(my_players) and not hosting
     address, path = share_address(request), reverse("room", args=[room.code])
     context = {
         "table": table,
@@ -77,8 +80,9 @@ def room_page(request: HttpRequest, table: Table, refusal: Refusal | None = None
         "rules": table.rules,
         "board": board,
         "mine": " ".join(map(str, seats)),
-        "my_players": table.players_of(visitor),
-        "my_turn": table.mover is not None and table.mover.owner == visitor,
+        "my_players": my_players,
+        "my_turn": my_turn,
+        "follows_by_reloading": only_waits and not refusal,
         "visitor": visitor,
         "hosting": hosting,
         "at_a_class": at_a_class(table),
@@ -86,6 +90,7 @@ def room_page(request: HttpRequest, table: Table, refusal: Refusal | None = None
         "enough": len(table.lineup) >= MIN_PLAYERS,
         "full": len(table.lineup) >= MAX_PLAYERS,
         "away": [p for p in table.lineup if not p.bot_level and not attendance.is_here(p.owner)],
+        "away_seats": " ".join(map(str, attendance.message(seating_of(table)["owners"])["away"])),
         "address": address,
         "link": address.url + path,
         "qr": lambda: qr_svg(address.url + path),

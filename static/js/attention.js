@@ -1,0 +1,40 @@
+// Tells a player what has happened without their looking: by speech, sound and the tab's title.
+
+import { announce } from "./notices.js";
+import { rattle, tune } from "./sound.js";
+import { myTurn, state } from "./table.js";
+
+const YOUR_TURN = "Your turn! ";
+const TUNE_DELAY = 0.3;
+
+export function turnInWords() {
+  const { phase, turn, players, winners } = state();
+  if (phase === "waiting") return "The game has not started yet.";
+  if (phase === "playing") return myTurn() ? `Your turn, ${players[turn]}.` : `${players[turn]}'s turn.`;
+  const names = winners.map((seat) => players[seat]).join(" and ");
+  return names ? `The game is over. ${names} won!` : "The game was stopped.";
+}
+
+export function scoresInWords() {
+  const { players, scores } = state();
+  return `${players.map((name, seat) => `${name} ${scores[seat] ?? 0}`).join(", ")}.`;
+}
+
+document.addEventListener("table:state", () => {
+  document.title = (myTurn() ? YOUR_TURN : "") + document.title.replace(YOUR_TURN, "");
+});
+
+document.addEventListener("table:news", ({ detail: { state: now, before, said, tone } }) => {
+  const moved = now.seq > before.seq;
+  const turned = now.turn !== before.turn || now.game_id !== before.game_id;
+  if (now.phase === "waiting") {
+    now.players.slice(before.players.length).forEach((name) => announce(`${name} has joined.`));
+    return;
+  }
+  const words = [moved && said, turned && turnInWords()].filter(Boolean).join(" ");
+  if (words) announce(words);
+  if (moved && now.last?.dice) rattle();
+  if (turned && now.winners.length) return tune("won", TUNE_DELAY);
+  if (moved) tune(tone, TUNE_DELAY);
+  if (turned && myTurn()) tune("turn", 3 * TUNE_DELAY);
+});

@@ -1,0 +1,65 @@
+// The other people at the table: who is away, the dice that the mover is picking, and reactions.
+
+import { isShown } from "./board.js";
+import { announce } from "./notices.js";
+import { refreshPage } from "./page.js";
+import { showPicks } from "./picking.js";
+import { myTurn, signal, state } from "./table.js";
+
+const REACTION_MS = 2600;
+let away = null;
+
+export const isAway = (seat) => away?.includes(seat) ?? false;
+
+function markAway() {
+  for (const chip of document.querySelectorAll("[data-player]")) {
+    chip.toggleAttribute("data-away", isAway(Number(chip.dataset.player)));
+  }
+}
+
+document.addEventListener("table:state", markAway);
+
+document.addEventListener("table:presence", ({ detail }) => {
+  away = detail.away;
+  markAway();
+  // The host's tools differ for those who are away.
+  const tools = document.querySelector("[data-drawn-for-away]");
+  if (tools && tools.dataset.drawnForAway !== away.join(" ")) refreshPage();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.closest("#board")) return;
+  showPicks(target.form);
+  if (target.name !== "keep" || !myTurn()) return;
+  signal({ type: "pick", seq: state().seq, keep: new FormData(target.form).getAll("keep").map(Number) });
+});
+
+document.addEventListener("table:picks", ({ detail }) => {
+  const form = document.getElementById("board-form");
+  if (!form || myTurn() || detail.seq !== state().seq) return;
+  for (const die of form.querySelectorAll('[name="keep"]')) die.checked = detail.keep.includes(Number(die.value));
+  showPicks(form);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-react]");
+  if (!button) return;
+  signal({ type: "react", reaction: button.dataset.react });
+  const drawer = button.closest("details");
+  drawer?.removeAttribute("open");
+  drawer?.querySelector("summary").focus();
+});
+
+document.addEventListener("table:reaction", ({ detail: { seat, emoji, words } }) => {
+  const name = state().players[seat];
+  const bubble = Object.assign(document.createElement("p"), { className: "reaction" });
+  const part = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+  bubble.append(part("b", emoji), part("bdi", name), part("span", words));
+  const chip = [...document.querySelectorAll(`[data-player="${seat}"]`)].find(isShown);
+  const place = chip?.getBoundingClientRect() ?? { left: innerWidth / 2, width: 0, bottom: 0 };
+  bubble.style.setProperty("--x", `${place.left + place.width / 2}px`);
+  bubble.style.setProperty("--y", `${Math.max(place.bottom, 60)}px`);
+  document.getElementById("reactions").append(bubble);
+  setTimeout(() => bubble.remove(), REACTION_MS);
+  announce(`${name}: ${words}`);
+});

@@ -1,0 +1,136 @@
+// The line to the server: a socket that tests itself and reconnects, and polling while there is none.
+
+const PING_EVERY_MS = 4000;
+const ANSWER_WITHIN_MS = 5000;
+const ANSWER_ON_WAKING_MS = 1500;
+const POLL_UNLESS_OPEN_IN_MS = 2000;
+const POLL_EVERY_MS = 1000;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 20000;
+const TURNED_AWAY = [403, 404];
+const CLOSED_WITH_STATUS = 4000;
+
+/**
+ * `onStatus` hears "live" (by socket), "polling", "offline", or "gone" once the server turns us away.
+ * `send` returns false when there is no socket to send on.
+ */
+export function openLine({ socketPath, pollPath, onMessage, onStatus = () => {} }) {
+  let socket = null;
+  let status = "connecting";
+  let version = 0;
+  let versionAtLastPing = 0;
+  let retryMs = FIRST_RETRY_MS;
+  let polling = false;
+  let retryTimer, answerTimer, pollTimer;
+
+  function become(next) {
+    if (status === next || status === "gone") return;
+    status = next;
+    onStatus(status);
+  }
+
+  function hear(message) {
+    version = Math.max(version, message.state?.version ?? message.version ?? 0);
+    onMessage(message);
+  }
+
+  function expectAnswer(withinMs) {
+    clearTimeout(answerTimer);
+    answerTimer = setTimeout(drop, withinMs);
+  }
+
+  function connect() {
+    clearTimeout(retryTimer);
+    if (socket || status === "gone") return;
+    try {
+      socket = new WebSocket(location.origin.replace("http", "ws") + socketPath);
+    } catch {
+      return drop();
+    }
+    expectAnswer(2 * ANSWER_WITHIN_MS);
+    socket.onmessage = (event) => {
+      clearTimeout(answerTimer);
+      const message = JSON.parse(event.data);
+      // A refusal may be all that this socket ever says, so it is no sign of health.
+      if (message.type !== "error") {
+        retryMs = FIRST_RETRY_MS;
+        become("live");
+      }
+      if (status === "live") hear(message);
+    };
+    socket.onclose = (event) => {
+      if (TURNED_AWAY.includes(event.code - CLOSED_WITH_STATUS)) become("gone");
+      drop();
+    };
+  }
+
+  function drop() {
+    clearTimeout(answerTimer);
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+      socket = null;
+    }
+    if (status === "live") status = "connecting";
+    // The jitter keeps a whole class from coming back at the same instant.
+    retryTimer = setTimeout(connect, retryMs * (0.5 + Math.random()));
+    retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+    poll();
+  }
+
+  async function poll() {
+    clearTimeout(pollTimer);
+    if (polling || status === "live" || status === "gone") return;
+    polling = true;
+    const giveUp = new AbortController();
+    const timer = setTimeout(() => giveUp.abort(), ANSWER_WITHIN_MS);
+    let messages = null;
+    try {
+      const answer = await fetch(`${pollPath}?version=${version}`, { signal: giveUp.signal });
+      const body = await answer.json();
+      if (TURNED_AWAY.includes(answer.status)) become("gone");
+      messages = body.messages;
+    } catch {
+      // No messages: shown as offline below.
+    }
+    clearTimeout(timer);
+    polling = false;
+    pollTimer = setTimeout(poll, POLL_EVERY_MS);
+    if (status === "live") return;
+    // The server is back, so the socket may be too.
+    if (messages && status === "offline") connect();
+    become(messages ? "polling" : "offline");
+    messages?.forEach(hear);
+  }
+
+  function send(message) {
+    if (status !== "live" || socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  function ping(withinMs) {
+    if (send({ type: "ping", version })) expectAnswer(withinMs);
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    ping(ANSWER_ON_WAKING_MS);
+    connect();
+    poll();
+  }
+
+  function pingIfQuiet() {
+    if (version === versionAtLastPing) ping(PING_EVERY_MS - 100);
+    versionAtLastPing = version;
+  }
+
+  setInterval(pingIfQuiet, PING_EVERY_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  pollTimer = setTimeout(poll, POLL_UNLESS_OPEN_IN_MS);
+  connect();
+  return { send, poll };
+}

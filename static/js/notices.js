@@ -1,0 +1,25 @@
+// Words for the person at this screen: a passing notice, or a line for a screen reader.
+
+const NOTICE_MS = 7000;
+const SPOKEN_LINES = 5;
+let noticeTimer;
+
+export function notify(words) {
+  const region = document.getElementById("notice");
+  if (!region) return;
+  const notice = Object.assign(document.createElement("p"), { className: "notice notice-bad", textContent: words });
+  region.replaceChildren(notice);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(clearNotice, NOTICE_MS);
+}
+
+export function clearNotice() {
+  document.getElementById("notice")?.replaceChildren();
+}
+
+export function announce(words) {
+  const region = document.getElementById("spoken");
+  if (!region) return;
+  region.append(Object.assign(document.createElement("p"), { textContent: words }));
+  if (region.children.length > SPOKEN_LINES) region.firstElementChild.remove();
+}

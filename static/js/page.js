@@ -1,0 +1,104 @@
+// Keeps a page up to date without leaving it: fetches it again, and posts its `data-live` forms.
+
+import { morph } from "./morph.js";
+import { clearNotice, notify } from "./notices.js";
+
+const RETRY_MS = 2000;
+const NO_CONNECTION = "That did not reach the server. Check your connection and try again.";
+
+let refreshing = null;
+let again = false;
+let lastPost = Promise.resolve();
+const posting = new WeakSet();
+const changedMeanwhile = new WeakSet();
+
+document.documentElement.dataset.js = "";
+
+/** Fetch this page again and change it in place. `document` then gets `page:updated`. */
+export function refreshPage() {
+  again = true;
+  refreshing ??= (async () => {
+    try {
+      while (again) {
+        again = false;
+        await fetchAndMorph();
+      }
+    } finally {
+      refreshing = null;
+    }
+  })();
+  return refreshing;
+}
+
+/** The JSON answer to a POST: the state, or a refusal with `error` and `message`. */
+export async function post(path, body) {
+  try {
+    return await (await fetch(path, { method: "POST", body, headers: { Accept: "application/json" } })).json();
+  } catch {
+    return { error: "offline", message: NO_CONNECTION };
+  }
+}
+
+async function fetchAndMorph() {
+  let answer, html;
+  try {
+    answer = await fetch(location.pathname + location.search);
+    html = await answer.text();
+  } catch {
+    html = null;
+  }
+  if (html === null || answer.status >= 500) return void setTimeout(refreshPage, RETRY_MS);
+  if (!answer.ok || answer.redirected) return location.assign(answer.url);
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const scripts = [...fresh.querySelectorAll('script[type="module"][src]')].map((script) => script.src);
+  await matchStyles(fresh);
+  document.title = fresh.title;
+  morph(document.body, fresh.body.cloneNode(true));
+  document.dispatchEvent(new CustomEvent("page:updated", { detail: fresh }));
+  await Promise.allSettled(scripts.map((source) => import(source)));
+}
+
+async function matchStyles(fresh) {
+  const sheets = (page) => [...page.head.querySelectorAll('link[rel="stylesheet"]')];
+  const absentFrom = (links) => (link) => !links.some((other) => other.href === link.href);
+  const had = sheets(document);
+  const wanted = sheets(fresh);
+  const load = (link) =>
+    new Promise((done) => document.head.append(Object.assign(link.cloneNode(), { onload: done, onerror: done })));
+  await Promise.all(wanted.filter(absentFrom(had)).map(load));
+  had.filter(absentFrom(wanted)).forEach((link) => link.remove());
+}
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  const question = submitter?.dataset.confirm;
+  if (question && !confirm(question)) return event.preventDefault();
+  if (!form.hasAttribute("data-live")) return;
+  event.preventDefault();
+  if (posting.has(form)) return;
+  const body = new FormData(form);
+  if (submitter?.name) body.set(submitter.name, submitter.value);
+  posting.add(form);
+  // One at a time, so that a setting is saved before the Start button that was pressed after it.
+  const path = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const answer = await (lastPost = lastPost.then(() => post(path, body)));
+  posting.delete(form);
+  if (changedMeanwhile.delete(form)) return form.requestSubmit();
+  if (answer.error) return notify(answer.message);
+  clearNotice();
+  // Text that was sent has done its job. Whatever has been changed since is the person's own.
+  for (const field of form.querySelectorAll("[data-clears]")) {
+    if (field.value === body.get(field.name)) field.value = "";
+  }
+  await refreshPage();
+  // A form that saves itself shows what is stored, which another form may just have changed.
+  for (const other of document.querySelectorAll("form[data-saves-itself]")) {
+    if (!other.contains(document.activeElement) && !posting.has(other)) other.reset();
+  }
+});
+
+// Without JavaScript these forms have a button.
+document.addEventListener("change", ({ target: { form } }) => {
+  if (!form?.hasAttribute("data-saves-itself")) return;
+  posting.has(form) ? changedMeanwhile.add(form) : form.requestSubmit();
+});

@@ -1,0 +1,8 @@
+// Everything that a room's page runs.
+
+import "./attention.js";
+import "./clock.js";
+import "./company.js";
+import "./copy.js";
+import "./firsts.js";
+import "./keys.js";

@@ -1,0 +1,108 @@
+// A room's page: shows each push, and sends this device's moves.
+// The rest listens on `document` for `table:state`, `table:news` and the other `table:` events.
+
+import { drawBoard } from "./board.js";
+import { openLine } from "./line.js";
+import { clearNotice, notify } from "./notices.js";
+import { post, refreshPage } from "./page.js";
+
+const DETAIL_OF = { roll: "keep", score: "box", wipe: "target", claim: "bonus", call: "bonus" };
+const DOUBLE_CLICK_MS = 350;
+
+const messageIn = (page) => ({
+  ...JSON.parse(page.getElementById("first-message").dataset.message),
+  html: page.getElementById("board").innerHTML,
+});
+const tell = (name, detail, options) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail, ...options }));
+
+let pageMessage = messageIn(document);
+let latest = pageMessage;
+let shown = latest;
+let lastMove = null;
+let lastSentAt = 0;
+let timeAhead = latest.time - Date.now();
+
+const path = `/r/${latest.state.code}/`;
+// A refused form leaves its own address in the bar, which a reload would post again.
+history.replaceState(null, "", path + location.hash);
+
+export const state = () => shown.state;
+export const mySeats = () => document.body.dataset.mine.split(" ").filter(Boolean).map(Number);
+export const myTurn = () => mySeats().includes(state().turn);
+export const serverTime = () => Date.now() + timeAhead;
+export const signal = (message) => line.send(message);
+
+export async function sendMove(move) {
+  lastMove = { seq: state().seq, ...move };
+  lastSentAt = performance.now();
+  clearNotice();
+  if (line.send(lastMove)) return;
+  const body = new URLSearchParams({ csrfmiddlewaretoken: document.querySelector("[name=csrfmiddlewaretoken]").value });
+  for (const [name, value] of Object.entries(lastMove)) [value].flat().forEach((each) => body.append(name, each));
+  const answer = await post(`${path}move/`, body);
+  answer.error ? refused(answer) : line.poll();
+}
+
+function refused(refusal) {
+  // A stale move is a second click on something that has already happened.
+  if (refusal.error === "stale") return;
+  if (tell("refused", { refusal, move: lastMove }, { cancelable: true })) notify(refusal.message);
+}
+
+function draw() {
+  // A new game waits for its own page, which knows the new seats and layout.
+  if (latest.state.game_id === pageMessage.state.game_id) {
+    const before = shown.state;
+    shown = latest;
+    drawBoard(shown, myTurn());
+    tell("state", shown.state);
+    if (shown.state.version > before.version) tell("news", { ...shown, before });
+  }
+  if (latest.page !== pageMessage.page) refreshPage();
+}
+
+function hear(message) {
+  if (message.type === "state") {
+    if (message.state.version <= latest.state.version) return;
+    latest = message;
+    draw();
+  } else if (message.type === "error") refused(message);
+  else if (message.type === "pong") timeAhead = message.time - Date.now();
+  else tell(message.type, message);
+}
+
+function showStatus(status) {
+  document.documentElement.dataset.line = status;
+  const words = status === "offline" ? "You are offline. Trying to reconnect…" : "";
+  document.getElementById("line-status").textContent = words;
+  if (status === "gone") location.reload();
+}
+
+const line = openLine({ socketPath: `/ws${path}`, pollPath: `${path}poll.json`, onMessage: hear, onStatus: showStatus });
+
+function moveIn(form, button) {
+  const [action, given] = button.value.split(":");
+  const fields = new FormData(form);
+  const name = DETAIL_OF[action];
+  if (name === "keep") return { action, keep: fields.getAll("keep").map(Number) };
+  const detail = name && (given ?? fields.get(name));
+  return detail ? { action, [name]: name === "target" ? Number(detail) : detail } : { action };
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest('#board button[name="action"]');
+  if (!button) return;
+  event.preventDefault();
+  // On a fast line the answer to a double click's first half arrives before its second.
+  if (event.detail > 1 && performance.now() - lastSentAt < DOUBLE_CLICK_MS) return;
+  sendMove(moveIn(button.form, button));
+});
+
+document.addEventListener("page:updated", (event) => {
+  pageMessage = messageIn(event.detail);
+  if (pageMessage.state.version >= latest.state.version) latest = pageMessage;
+  draw();
+});
+
+// By then the modules that import this one are listening.
+setTimeout(draw);
