@@ -38,6 +38,11 @@ class Board(NamedTuple):
     wipes: tuple[int, ...] = ()
     tip: str = ""
 
+    @property
+    def lane_beds(self) -> tuple[tuple[float, float], ...]:
+        """The radius and width of each lane, empty."""
+        return tuple((lane.radius, lane.width) for lane in self.lanes)
+
 
 def board(state: Polydi, maths: bool) -> Board:
     rules = state.rules
@@ -115,7 +120,7 @@ def _bonus_prompt(state: Polydi) -> str:
 
 def _tip(state: Polydi) -> str:
     if state.choosing:
-        return "The Polydi symbol is the lucky one!"
+        return "Lucky you! Choose, and then roll again."
     if state.may_bank:
         return "Lock in to be safe, or roll for more."
     if state.throws:

@@ -141,7 +141,7 @@ def _aside(state: Yardkle) -> Aside:
 def _streak(state: Yardkle) -> Streak:
     count, penalty = state.streaks[state.mover], state.rules.streak_penalty
     return Streak(
-        f"{counted(count, 'Yardkle')} in a row" if count else "No Yardkles in a row",
+        f"{counted(count, 'Yardkle')} in a row",
         f"Three in a row cost {f'{penalty:,}' if penalty else 'nothing'}.",
         tuple(strike < count for strike in range(STREAK)),
     )

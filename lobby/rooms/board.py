@@ -38,7 +38,8 @@ class Line(NamedTuple):
     by: str
     dice: tuple[int, ...]
     kept: tuple[int, ...]
-    about_another: bool
+    # The log draws a throw in place of its words, but a note about another player still shows.
+    show_note: bool
 
 
 def render_board(
@@ -90,7 +91,11 @@ class LoggedTurn(NamedTuple):
     def details(self) -> list[Line]:
         """Every throw, and whatever else the headline does not say."""
         headline = self.headline
-        return [line for line in self.lines if line.dice or line is not headline]
+        return [
+            line._replace(show_note=False) if line is headline else line
+            for line in self.lines
+            if line.dice or line is not headline
+        ]
 
 
 def _logged(turn: Turn, names: Sequence[str]) -> LoggedTurn:
@@ -108,7 +113,7 @@ def _line(step: Step, names: Sequence[str]) -> Line:
         step.by,
         account.dice,
         account.kept,
-        about_another=account.other is not None,
+        show_note=account.other is not None,
     )
 
 
