@@ -108,7 +108,7 @@ def box_values(
     extra = EXTRA_DICEZEE if lower & EXTRAS_PAY else 0
     own_box_open = _UPPER_OPEN[:, uppers]
     by_count = _UPPER_GAIN[:, :, uppers] + future[lower].take(_UPPER_NEXT[:, :, uppers])
-    for place in np.flatnonzero(own_box_open.any(axis=1)):
+    for place in np.flatnonzero(own_box_open.any(axis=1)).tolist():
         values = by_count[place].take(_COUNTS[place], axis=0)
         if jokers:
             barred = forced & (own_box_open | (lower & ALL_LOWER != ALL_LOWER))

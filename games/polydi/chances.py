@@ -117,7 +117,7 @@ def _turn_of(state: Polydi, table: Table) -> Turn:
 def _turn(table: Table, house: Rules, score: int, rivals: tuple[int, ...]) -> Turn:
     """Looks ahead to one wipe, of the leader: against a single rival a second gains nothing."""
     target = house.target
-    bank: list[float] = against_all(1 - table["starts"][list(rivals)]).tolist()
+    bank = _banking(table, rivals)
     wipe = [0.0] * target
     if rivals[-1] and not house.no_wipes:
         wipe = _turn(table, replace(house, no_wipes=True), score, (0, *rivals[:-1])).roll
@@ -127,15 +127,24 @@ def _turn(table: Table, house: Rules, score: int, rivals: tuple[int, ...]) -> Tu
         boost = _turn(table, house, score + BOOST, rivals).roll
     on_plus_or_minus = bank[score] + bank[0]
     extras = _bonus_odds(house.level)
+    # For each total, the sum of `choice` over the nine totals that a number can lead to.
+    ahead = [float(HIGHEST_NUMBER)] * len(choice)
     for total in range(target - 1, score - 1, -1):
-        symbol[total] = max(boost[total + BOOST], wipe[total])
-        on_numbers = 0.0
+        ahead[total] = ahead[total + 1] + choice[total + 1] - choice[total + 1 + HIGHEST_NUMBER]
+        boosted, wiped = boost[total + BOOST], wipe[total]
+        symbol[total] = max(wiped, boosted)
+        chances = on_plus_or_minus + symbol[total]
         for extra, chance in extras:
-            lowest = total + extra + 1
-            on_numbers += chance * sum(choice[lowest : lowest + HIGHEST_NUMBER])
-        roll[total] = (on_numbers + on_plus_or_minus + symbol[total]) / SIDES
-        choice[total] = max(roll[total], bank[total])
+            chances += chance * ahead[total + extra]
+        rolled = roll[total] = chances / SIDES
+        choice[total] = max(bank[total], rolled)
     return Turn(bank, roll, symbol)
+
+
+@lru_cache(maxsize=256)
+def _banking(table: Table, rivals: tuple[int, ...]) -> list[float]:
+    chances: list[float] = against_all(1 - table["starts"][list(rivals)]).tolist()
+    return chances
 
 
 @cache

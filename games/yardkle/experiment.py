@@ -17,7 +17,7 @@ class _Duel:
         throws = all_throws(RULES.multiples)
         self.thresholds = throws.chance.cumsum(axis=1).tolist()
         # For each kind of throw, its ways to keep as (steps, column of the dice left), best first.
-        self.ways = [
+        self.ways: list[list[tuple[int, int]]] = [
             sorted(set(zip(gains, lefts, strict=True)), reverse=True)
             for gains, lefts in zip(throws.gain.T.tolist(), throws.left.T.tolist(), strict=True)
         ]

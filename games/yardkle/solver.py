@@ -30,7 +30,7 @@ def solve(rules: Rules, progress: Progress) -> dict[str, Floats]:
     )
     progress(0.4)
     reached = np.arange(LONGEST_CHASE + 1 + throws.most) >= LONGEST_CHASE
-    chase = throws.rolling(reached.astype(float), 0)[::-1].copy()
+    chase = throws.rolling(reached.astype(np.float64), 0)[::-1].copy()
     progress(0.6)
     race = _race(_turn_results(throws, points[0, 0]), chase[:, DICE - 1])
     progress(1)

@@ -1,5 +1,6 @@
 """The move that a bot makes in a live game."""
 
+from games.coach.bots import choose
 from games.engine import Game, S
 from games.moves import Move
 from lobby.coach import tables
@@ -7,7 +8,5 @@ from lobby.coach import tables
 
 def bot_move(game: Game[S], state: S, level: str) -> Move:
     """Never waits for a table: until its own is built, the expert plays by rules of thumb."""
-    from games.coach.bots import choose
-
     table = tables.ready(game, state.rules) if level == "expert" else None
     return choose(game, state, level, table)

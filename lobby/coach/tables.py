@@ -8,15 +8,15 @@ import sys
 import threading
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 
+from games.coach.strategy import strategy_of
+from games.coach.tables import Recipe, Shelf, Table
 from games.engine import Game
 from games.options import Rules
-
-if TYPE_CHECKING:
-    from games.coach.tables import Recipe, Shelf, Table
+from lobby.coach.builder import read_progress
 
 logger = logging.getLogger(__name__)
 
@@ -27,13 +27,11 @@ BUILD_SECONDS = 600
 REST_AFTER_FAILURE_SECONDS = 30
 
 _lock = threading.Lock()
-_loaded: dict[Path, "Table"] = {}
+_loaded: dict[Path, Table] = {}
 _waiting: list[tuple[Game[Any], Rules]] = []
 
 
-def shelf() -> "Shelf":
-    from games.coach.tables import Shelf
-
+def shelf() -> Shelf:
     return Shelf(settings.DATA_DIR / "tables")
 
 
@@ -47,7 +45,7 @@ def prepare(game: Game[Any], rules: Rules) -> None:
             threading.Thread(target=_work_through_queue, name="tables", daemon=True).start()
 
 
-def ready(game: Game[Any], rules: Rules) -> "Table | None":
+def ready(game: Game[Any], rules: Rules) -> Table | None:
     """The table for these rules. If there is none yet, it is asked for."""
     table = _load(_recipe(game, rules))
     if table is None:
@@ -56,18 +54,14 @@ def ready(game: Game[Any], rules: Rules) -> "Table | None":
 
 
 def percent_built(game: Game[Any], rules: Rules) -> int:
-    from lobby.coach.builder import read_progress
-
     return read_progress(shelf(), _recipe(game, rules))
 
 
-def _recipe(game: Game[Any], rules: Rules) -> "Recipe":
-    from games.coach.strategy import strategy_of
-
+def _recipe(game: Game[Any], rules: Rules) -> Recipe:
     return strategy_of(game).recipe(rules)
 
 
-def _load(recipe: "Recipe") -> "Table | None":
+def _load(recipe: Recipe) -> Table | None:
     path = shelf().path(recipe)
     table = _loaded.get(path) or shelf().load(recipe)
     if table is not None:

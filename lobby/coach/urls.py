@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lobby.coach import lab, views
+
+urlpatterns = [
+    path("r/<str:code>/hint/", views.hint, name="hint"),
+    path("g/<str:game_id>/review/", views.review, name="review"),
+    path("lab/", lab.lab, name="lab"),
+]

@@ -1,0 +1,41 @@
+"""Long sums in the server's own process, done so that live games do not feel them."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+SLICE_SECONDS = 0.001
+WAIT_SECONDS = 10
+
+
+class Busy(Exception):
+    """Too many others are waiting for the same desk."""
+
+
+class Desk:
+    """One job at a time, in short slices with rests between, in which other threads get to run."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._rested_at = 0.0
+
+    @contextmanager
+    def turn(self) -> Iterator[Callable[[], None]]:
+        """Gives the function that the job must call between its steps."""
+        if not self._lock.acquire(blocking=False):
+            if not connection.in_atomic_block:
+                connection.close()  # a queue here must not drain the pool that moves need
+            if not self._lock.acquire(timeout=WAIT_SECONDS):
+                raise Busy
+        try:
+            yield self._pause
+        finally:
+            self._lock.release()
+
+    def _pause(self) -> None:
+        if time.monotonic() - self._rested_at >= SLICE_SECONDS:
+            time.sleep(SLICE_SECONDS)
+            self._rested_at = time.monotonic()

@@ -1,0 +1,147 @@
+"""A review as a page shows it: a chart, a sum for each player, and the costliest decisions."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from games.coach.advice import Unit
+from games.coach.review import Part, Review, SeatReview, Slip
+from games.coach.strategy import strategy_of
+from games.engine import Game
+from games.moves import Move
+from games.state import State
+from lobby.coach.charts import Axis, Chart, counting_to, line_chart
+from lobby.templatetags.words import isolated, points
+
+LABELS = {
+    Part.LUCK: "Luck",
+    Part.CHOICES: "Own choices",
+    Part.RIVALS: "Others’ choices",
+    Part.CHASE: "Final round",
+    Part.OTHER: "Clock or leaving",
+}
+ALWAYS_SHOWN = (Part.LUCK, Part.CHOICES)
+
+
+class Row(NamedTuple):
+    """`left` and `width` place its bar, in percent, with 0 in the middle."""
+
+    label: str
+    amount: str
+    left: float
+    width: float
+    gain: bool
+
+
+@dataclass(frozen=True)
+class Ledger:
+    seat: int
+    name: str
+    start: str
+    rows: list[Row]
+    result: str
+    decisions: int
+    best: int
+
+
+@dataclass(frozen=True)
+class Lesson:
+    seat: int
+    name: str
+    number: int
+    position: str
+    played: str
+    better: str
+    cost: str
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    in_chances: bool
+    exact: bool
+    chart: Chart
+    ledgers: list[Ledger]
+    lessons: list[Lesson]
+
+
+def report(game: Game[Any], review: Review, names: Sequence[str], people: Container[int]) -> Report:
+    """Only the decisions of the seats in `people` are picked over."""
+    unit, slips = review.unit, review.costliest(people)
+    amounts = [whole_parts(seat, unit) for seat in review.seats]
+    widest = max(1, *(abs(parts[part]) for parts in amounts for part in LABELS))
+    ledgers = [
+        Ledger(
+            number,
+            names[number],
+            _figure(parts[Part.START], unit),
+            [_row(p, parts[p], widest, unit) for p in LABELS if parts[p] or p in ALWAYS_SHOWN],
+            _figure(sum(parts.values()), unit),
+            seat.decisions,
+            seat.best,
+        )
+        for number, (seat, parts) in enumerate(zip(review.seats, amounts, strict=True))
+    ]
+    title = strategy_of(game).chart_title
+    lessons = [_lesson(game, slip, names) for slip in slips]
+    chart = _swing(title, review, ledgers, slips)
+    return Report(title, unit.is_chance, review.exact, chart, ledgers, lessons)
+
+
+def whole_parts(seat: SeatReview, unit: Unit) -> dict[Part, int]:
+    """In whole points or percent. Luck takes up the rounding, so that they still add up."""
+    parts = {part: round(amount * _scale(unit)) for part, amount in seat.parts.items()}
+    parts[Part.LUCK] += round(seat.result * _scale(unit)) - sum(parts.values())
+    return parts
+
+
+def move_in_words(game: Game[Any], state: State, move: Move, names: Sequence[str]) -> str:
+    words = strategy_of(game).move_in_words(state, move)
+    return words if move.target is None else words.replace("{other}", isolated(names[move.target]))
+
+
+def _scale(unit: Unit) -> int:
+    return 100 if unit.is_chance else 1
+
+
+def _figure(amount: float, unit: Unit) -> str:
+    return points(round(amount)) + ("%" if unit.is_chance else "")
+
+
+def _row(part: Part, amount: int, widest: int, unit: Unit) -> Row:
+    width = round(50 * abs(amount) / widest, 1)
+    signed = ("+" if amount > 0 else "") + _figure(amount, unit)
+    return Row(LABELS[part], signed, 50 if amount > 0 else round(50 - width, 1), width, amount > 0)
+
+
+def _lesson(game: Game[Any], slip: Slip, names: Sequence[str]) -> Lesson:
+    seat = slip.played.seat
+    return Lesson(
+        seat,
+        names[seat],
+        slip.number,
+        strategy_of(game).position_in_words(slip.state),
+        move_in_words(game, slip.state, slip.played, names),
+        move_in_words(game, slip.state, slip.better, names),
+        slip.unit.in_words(slip.cost),
+    )
+
+
+def _swing(title: str, review: Review, ledgers: list[Ledger], slips: list[Slip]) -> Chart:
+    unit = review.unit
+    outlooks = {at: [value * _scale(unit) for value in values] for at, values in review.swing}
+    lines = [[(at, values[each.seat]) for at, values in outlooks.items()] for each in ledgers]
+    up = Axis(0, 100, 25) if unit.is_chance else Axis.around(y for line in lines for _, y in line)
+    stories = (
+        f"{isolated(each.name)} went from {_figure(line[0][1], unit)} to {each.result}, "
+        f"and was highest at {_figure(max(y for _, y in line), unit)}."
+        for each, line in zip(ledgers, lines, strict=True)
+    )
+    return line_chart(
+        f"{title}, move by move. {' '.join(stories)}",
+        "Moves",
+        (counting_to(max(outlooks)), up),
+        lambda value: _figure(value, unit),
+        lines,
+        marks=[(slip.number, outlooks[slip.number][slip.played.seat]) for slip in slips],
+    )

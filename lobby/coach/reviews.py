@@ -1,0 +1,53 @@
+"""The review of a stored game. A game that is over never changes, so it is worked out once."""
+
+from django.core.cache.backends.locmem import LocMemCache
+
+from games.coach.review import Review, review
+from lobby.coach import tables
+from lobby.coach.pacing import Busy, Desk
+from lobby.models import Game
+from lobby.models.games import By
+from lobby.rooms.records import record_of
+
+MAX_MOVES = 20_000
+
+_desk = Desk()
+_reviews = LocMemCache("reviews", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 200}})
+
+
+def can_review(game: Game) -> bool:
+    return not game.running and game.move_count <= MAX_MOVES
+
+
+def known_review(game: Game) -> Review | None:
+    known: Review | None = _reviews.get(game.public_id)
+    return known
+
+
+def review_of(game: Game) -> Review | None:
+    """None means "ask again soon": the table is being built, or the queue is long."""
+    if known := known_review(game):
+        return known
+    table = tables.ready(game.engine, game.engine.rules(game.rules))
+    if table is None:
+        return None
+    try:
+        with _desk.turn() as pause:
+            # Everyone at a table asks at the same moment.
+            if known := known_review(game):
+                return known
+            worked_out = review(record_of(game, with_seed=False), table, _excused(game), pause)
+            _reviews.set(game.public_id, worked_out)
+            return worked_out
+    except Busy:
+        return None
+
+
+def bot_seats(game: Game) -> set[int]:
+    return set(game.seats.exclude(player__bot_level="").values_list("number", flat=True))
+
+
+def _excused(game: Game) -> set[int]:
+    """The moves that the clock, or a bot standing in, made for someone."""
+    for_others = game.moves.exclude(by="").exclude(by=By.BOT, seat__in=bot_seats(game))
+    return set(for_others.values_list("number", flat=True))

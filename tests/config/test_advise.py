@@ -1,0 +1,67 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from tests.support.tables import bot_record
+
+
+@pytest.fixture
+def advise(tmp_path, settings):
+    settings.DATA_DIR = tmp_path / "data"
+
+    def run(*records):
+        files = [tmp_path / f"{number}.json" for number in range(len(records))]
+        for file, record in zip(files, records, strict=True):
+            file.write_text(json.dumps(record))
+        out, status = StringIO(), 0
+        try:
+            call_command("advise", *files, stdout=out)
+        except SystemExit as stop:
+            status = stop.code
+        return status, [json.loads(line) for line in out.getvalue().splitlines()]
+
+    return run
+
+
+def record(game, *throws):
+    moves = [{"seat": seat, "action": "roll", "dice": dice} for seat, dice in throws]
+    return {"format": 1, "game": game, "players": ["A", "B"], "moves": moves}
+
+
+def test_it_values_every_move_best_first(advise):
+    status, (line,) = advise(record("yardkle", (0, [6]), (1, [2]), (0, [1, 2, 3, 5, 6, 6])))
+    assert status == 0
+    assert list(line) == ["file", "unit", "exact", "moves"]
+    assert [move.get("keep") for move in line["moves"]] == [[0], [3], [0, 3], None]
+    assert line["moves"][-1] == {"seat": 0, "action": "bank", "value": 150}
+
+
+def test_a_bad_file_is_reported_and_the_rest_are_still_advised(advise):
+    over = bot_record("polydi", ("easy", "easy"), target=20).as_json()
+    status, lines = advise(record("polydi", (1, [3])), over, record("polydi"))
+    assert status == 1
+    assert (lines[0]["error"], lines[0]["move"]) == ("It is not your turn.", 0)
+    assert lines[1]["moves"] == []
+    assert lines[2]["moves"][0]["value"] == pytest.approx(0.531841, abs=1e-6)
+
+
+def test_a_table_is_built_with_progress_once_and_again_if_damaged(advise, settings, capsys):
+    def builds():
+        assert advise(record("polydi"))[0] == 0
+        return "Solving polydi: 100%" in capsys.readouterr().err
+
+    assert builds()
+    assert not builds()
+    (table,) = (settings.DATA_DIR / "tables").iterdir()
+    table.write_bytes(table.read_bytes()[:-100])
+    assert builds()
+    assert not builds()
+
+
+def test_it_still_advises_when_the_table_cannot_be_kept(advise, settings, capsys):
+    settings.DATA_DIR.write_text("a file, not a folder")
+    status, (line,) = advise(record("polydi"))
+    assert (status, len(line["moves"])) == (0, 1)
+    assert "The table is not kept" in capsys.readouterr().err
