@@ -21,6 +21,8 @@ class State:
     scores: tuple[int, ...]
     turn: int | None = 0
     turn_number: int = 0
+    # The seat that opens the game, once any roll-off has decided it.
+    starter: int = 0
     left: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
 

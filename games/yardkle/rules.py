@@ -129,7 +129,7 @@ def _go_on_rolling_off(state: Yardkle) -> Yardkle:
         if len(contenders) > 1:
             roll_off = (0,) * len(roll_off)
     if len(contenders) == 1:
-        return replace(state, contenders=()).passed_to(contenders[0])
+        return replace(state, contenders=(), starter=contenders[0]).passed_to(contenders[0])
     following = next(seat for seat in contenders if not roll_off[seat])
     return replace(state, contenders=contenders, roll_off=roll_off).passed_to(following)
 

@@ -49,7 +49,8 @@ class TestRollOff:
         ],
     )
     def test_a_leaver_drops_out(self, moves, starter):
-        assert play("yardkle", moves, BANK_50, players=3).state.scores[starter] == 50
+        state = play("yardkle", moves, BANK_50, players=3).state
+        assert (state.starter, state.scores[starter]) == (starter, 50)
 
 
 def test_a_bank_adds_the_turns_points_and_the_best_of_the_last_throw():
