@@ -12,7 +12,7 @@ from lobby.text import clean_text
 _EMAIL = re.compile(r"(?<![^\s,])[^\s,@]++@[^\s,.]++\.[^\s,]++")
 # Left by systems that export their web pages, as in "O&#39;Neil".
 _ENTITY = re.compile(r"&#?\w+;")
-_ID_IN_BRACKETS = re.compile(r"[(\[]\W*\d{3,}[)\]]")
+_ID_IN_BRACKETS = re.compile(r"[(\[]#?\d{3,}[)\]]")
 _LIST_MARKS = re.compile(r"^(?:[#(]?\d+(?:[.):]| ) ?|[-*–—] |[•·▪◦●☐] ?)+")
 _COMMA_BEFORE_SUFFIX = re.compile(r", ?(?=(?:Jn?r|Sn?r|II|III|IV)\.?(?:,|$))")
 # Two capitals are more often initials, as in "AJ Smith".
