@@ -1,6 +1,8 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+from tests.support.clients import play_to_the_end, started_room
 from tests.support.server import Server
 
 RECORD = {"format": 1, "game": "yardkle", "players": ["A", "B"], "moves": []}
@@ -30,3 +32,20 @@ def test_backup_to_a_missing_folder_says_so(server, tmp_path):
     done = server.command("backup", tmp_path / "missing" / "copy")
     assert done.returncode == 1
     assert "could not be made" in done.stderr
+
+
+def test_a_backup_made_during_play_restores_everyone_to_their_seats(server, tmp_path):
+    ann, bo = started_room(server.url)
+    saved = ann.move("roll")
+    with ThreadPoolExecutor() as meanwhile:
+        other_game = meanwhile.submit(play_to_the_end, started_room(server.url, "dicezee"))
+        assert server.command("backup", tmp_path / "dicehall.sqlite3").returncode == 0
+        other_game.result()
+    assert [path.name for path in tmp_path.iterdir()] == ["dicehall.sqlite3"]
+
+    with Server({"DICEHALL_DATA": tmp_path}) as restored:
+        players = [ann.at(restored.url), bo.at(restored.url)]
+        assert [player.state()["you"] for player in players] == [0, 1]
+        assert players[0].state()["last"] == saved["last"]
+        mover = players[saved["turn"]]
+        assert mover.move(**mover.safe_move())["seq"] == saved["seq"] + 1
