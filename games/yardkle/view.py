@@ -59,19 +59,21 @@ def board(state: Yardkle, maths: bool) -> Board:
     throw = len(state.aside) + state.live
     if state.over:
         return Board(throw)
+    # With nothing to add it to, the throw's worth is itself the answer.
+    secret = maths and not (state.scores[state.mover] or state.hand)
     starters = _starters(state) if _before_first_throw(state) else ()
     return Board(
         throw=throw,
         status=_status(state),
         final_round=state.last_turns is not None,
         starters=starters,
-        dice=() if starters else _dice(state),
+        dice=() if starters else _dice(state, secret),
         live=state.live,
         yardkle=not starters and bool(state.dice) and not state.best,
         aside=_aside(state),
         streak=_streak(state),
-        buttons=(_bank(state, maths), _roll(state)),
-        picks=_picks(state, maths) if state.live else (),
+        buttons=(_bank(state, maths, secret), _roll(state)),
+        picks=_picks(state, maths, secret) if state.live else (),
         tip=_tip(state),
     )
 
@@ -112,7 +114,7 @@ def _keeps_now(state: Yardkle) -> dict[Faces, int]:
     return _keeps(tuple(sorted(state.dice)), state.rules.multiples)
 
 
-def _dice(state: Yardkle) -> tuple[Die, ...]:
+def _dice(state: Yardkle, secret: bool) -> tuple[Die, ...]:
     if not state.live:
         return tuple(Die(*placed, "dull") for placed in enumerate(state.dice)) or unthrown(DICE)
     scoring_faces = {face for faces in _keeps_now(state) for face in faces}
@@ -122,7 +124,7 @@ def _dice(state: Yardkle) -> tuple[Die, ...]:
             return Die(place, face, "dull", "No score")
         alone = state.dice.count(face) < 3 and not scoring.set_of_six(state.dice)
         tag = f"Scores {scoring.SINGLES[face]}" if alone else "In a set"
-        return Die(place, face, "scoring", tag, pick=str(face))
+        return Die(place, face, "scoring", "Scores" if secret else tag, pick=str(face))
 
     return tuple(die(*placed) for placed in enumerate(state.dice))
 
@@ -147,12 +149,14 @@ def _streak(state: Yardkle) -> Streak:
     )
 
 
-def _bank(state: Yardkle, maths: bool) -> Button:
+def _bank(state: Yardkle, maths: bool, secret: bool) -> Button:
     if not state.live:
         return Button("bank", "Bank", "roll first", "b", ready=False)
     if rules.objection(state, Move(state.mover, "bank")):
         return Button("bank", "Bank", f"needs {state.rules.opening:,}", "b", ready=False)
     score, hand, best = state.scores[state.mover], state.hand, state.best
+    if secret:
+        return Button("bank", "Bank", "how many points?", "b")
     if maths:
         return Button("bank", "Bank", open_sum((score, hand, best) if hand else (score, best)), "b")
     note = f"{hand:,} + {best:,} from this throw" if hand else "all that this throw scores"
@@ -167,13 +171,15 @@ def _roll(state: Yardkle) -> Button:
     return Button("roll", f"Roll {DICE} dice", key="r", main=True)
 
 
-def _picks(state: Yardkle, maths: bool) -> tuple[Pick, ...]:
+def _picks(state: Yardkle, maths: bool, secret: bool) -> tuple[Pick, ...]:
     def pick(faces: Faces, worth: int) -> Pick:
         rest = len(state.dice) - len(faces)
         label = f"Roll {counted(rest, 'die', 'dice')}" if rest else f"Roll all {DICE}"
         adding = maths and state.hand
         note = open_sum((state.hand, worth)) if adding else f"{state.hand + worth:,} at risk"
         key = "".join(map(str, faces))
+        if secret:
+            return Pick(key, label, "and risk these", words=_in_words(faces), worth="?")
         return Pick(key, label, note, words=_in_words(faces), worth=f"+{worth:,}")
 
     return (
