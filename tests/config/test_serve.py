@@ -87,11 +87,14 @@ def test_a_damaged_database_stops_the_start_in_one_line(unstarted):
 
 
 def test_an_older_database_is_backed_up_and_a_newer_one_is_refused(unstarted):
-    assert unstarted.command("migrate", "contenttypes").returncode == 0
+    assert unstarted.command("migrate", "auth").returncode == 0
     unstarted.start().stop()
     (backup,) = (unstarted.data / "backups").iterdir()
     with closing(sqlite3.connect(backup)) as old:
-        assert set(old.execute("SELECT app FROM django_migrations")) == {("contenttypes",)}
+        assert set(old.execute("SELECT app FROM django_migrations")) == {
+            ("auth",),
+            ("contenttypes",),
+        }
 
     with closing(sqlite3.connect(unstarted.data / "dicehall.sqlite3")) as database, database:
         database.execute("INSERT INTO django_migrations VALUES (999, 'lobby', '9999_later', '')")
