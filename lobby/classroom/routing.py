@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-websocket_urlpatterns: list[URLPattern] = []
+from lobby.classroom.consumers import ClassSocket, TeacherSocket
+
+websocket_urlpatterns = [
+    path("ws/c/<str:code>/", ClassSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/c/<str:code>/teacher/", TeacherSocket.as_asgi()),  # type: ignore[arg-type]
+]

@@ -1,3 +1,59 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from lobby.classroom import joining, lessons, placing, pupils
+from lobby.classroom.views import hosting, lists, pupil, reports, teacher
+
+TEACHERS_DEEDS = {
+    "start": lessons.start_round,
+    "end-round": lessons.end_round,
+    "timer": lessons.set_timer,
+    "pause": lessons.pause,
+    "resume": lessons.resume,
+    "joining": lessons.set_joining,
+    "end": lessons.end_lesson,
+    "open": lessons.open_lesson,
+    "plan": placing.plan,
+    "move": placing.move,
+    "seat-latecomers": placing.seat_latecomers,
+    "rename": pupils.rename,
+    "remove": pupils.remove,
+    "readmit": pupils.readmit,
+    "release": pupils.release,
+    "sums": pupils.set_sums,
+}
+
+FOR_ANYONE = [
+    path("", pupil.front, name="class"),
+    path("state.json", pupil.front),
+    path("poll.json", pupil.poll),
+    path("join/", pupil.change, {"deed": joining.join}),
+    path("step-back/", pupil.change, {"deed": joining.step_back}),
+]
+
+FOR_THE_TEACHER = [
+    *(path(f"{name}/", teacher.change, {"deed": deed}) for name, deed in TEACHERS_DEEDS.items()),
+    path("table/", teacher.help_table),
+    path("projector/", teacher.projector),
+    path("teacher/poll.json", teacher.poll),
+    path("settings/", hosting.class_settings),
+    path("link/", hosting.make_link),
+    path("sign-out-others/", hosting.sign_out_others),
+    path("delete/", hosting.delete),
+    path("list/", lists.show),
+    path("roster/", lists.replace),
+    path("report/", reports.report),
+    path("report.csv", reports.spreadsheet),
+    path("pupils/<str:pupil_id>/", reports.one_pupil),
+    path("erase/", reports.erase_pupil),
+    path("print/", reports.printables),
+    path("facts/", reports.fact_sheets),
+]
+
+urlpatterns = [
+    path("classes/", hosting.host, name="host-class"),
+    path("classes/cannot-connect/", reports.cannot_connect, name="cannot-connect"),
+    path("classes/cards/<str:game_name>/", reports.score_card, name="score-card"),
+    path("teach/", hosting.follow_link, name="teach"),
+    path("teach/<str:token>/", hosting.follow_link, name="teacher-link"),
+    path("c/<str:code>/", include(FOR_ANYONE + FOR_THE_TEACHER)),
+]

@@ -1,16 +1,69 @@
-"""A teacher's class, which lasts from lesson to lesson."""
+"""A teacher's class, which lasts from lesson to lesson.
+
+Change one only inside `lobby.classroom.changes.changing_class`.
+"""
+
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
+import games
+from games.options import Rules
 from lobby.models.rooms import CODE_LENGTH, FINGERPRINT_LENGTH
 from lobby.text import NAME_KEY_LENGTH, NAME_LENGTH
+
+TITLE_LENGTH = 60
+FULL_NAME_LENGTH = 120
+
+
+class Phase(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    ENDED = "ended"
+
+
+class Naming(models.TextChoices):
+    TYPED = "typed", "Type a name"
+    GENERATED = "generated", "Get a nickname"
+    LISTED = "listed", "Pick from my list"
+
+
+class Sums(models.TextChoices):
+    """What maths mode asks of one pupil."""
+
+    TYPED = "typed", "Types the answer"
+    CHOSEN = "chosen", "Picks from three"
+    OFF = "off", "No sums"
 
 
 class Classroom(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
-    title = models.CharField(max_length=60)
+    title = models.CharField(max_length=TITLE_LENGTH)
     created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField("last used", default=timezone.now)
+    # Rises with every stored change to the class or its pupils, but not with moves.
+    version = models.PositiveBigIntegerField(default=1)
+    # The fingerprint of the teacher's private link.
+    link = models.CharField(max_length=FINGERPRINT_LENGTH, blank=True, db_index=True)
+
+    lesson = models.PositiveIntegerField(default=1)
+    phase = models.CharField(max_length=8, choices=Phase, default=Phase.WAITING)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    joining = models.BooleanField("open for joining", default=True)
+    naming = models.CharField(max_length=10, choices=Naming, default=Naming.TYPED)
+
+    # For the next round. `rules` is by game, so that each keeps its own when the game changes.
+    game_name = models.CharField("game", max_length=32, default=next(iter(games.GAMES)))
+    rules = models.JSONField(default=dict, blank=True)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    minutes = models.PositiveSmallIntegerField("minutes a round", default=0)
+
+    # For every table, from the moment they are set.
+    clock = models.PositiveSmallIntegerField("seconds a move", default=0)
+    maths = models.BooleanField(default=False)
+    hints = models.BooleanField(default=False)
+    reactions = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = "class"
@@ -19,6 +72,43 @@ class Classroom(models.Model):
     def __str__(self) -> str:
         return f"Class {self.code}"
 
+    def get_absolute_url(self) -> str:
+        return f"/c/{self.code}/"
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def engine(self) -> games.Game[Any]:
+        return games.GAMES[self.game_name]
+
+    def rules_for(self, game: games.Game[Any]) -> Rules:
+        return game.rules(self.rules.get(game.name))
+
+    def present(self) -> "models.QuerySet[Pupil]":
+        """The pupils in this lesson, in the order that they came."""
+        return self.pupils.filter(joined_at__isnull=False, removed=False).order_by("joined_at")
+
+    def last_round(self) -> "Round | None":
+        """This lesson's running round, or the one before."""
+        return self.rounds.filter(lesson=self.lesson).order_by("pk").last()
+
+
+class Teacher(models.Model):
+    """One browser that runs a class."""
+
+    classroom = models.ForeignKey(Classroom, on_delete=models.CASCADE, related_name="teachers")
+    visitor = models.CharField(max_length=FINGERPRINT_LENGTH)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="one_teacher_row", fields=["visitor", "classroom"]),
+        )
+
+    def __str__(self) -> str:
+        return f"Teacher {self.pk}"
+
 
 class Pupil(models.Model):
     classroom = models.ForeignKey(Classroom, on_delete=models.CASCADE, related_name="pupils")
@@ -26,21 +116,54 @@ class Pupil(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     name_key = models.CharField(max_length=NAME_KEY_LENGTH)
     # As on the class list, for the teacher.
-    full_name = models.CharField(max_length=120, blank=True)
+    full_name = models.CharField(max_length=FULL_NAME_LENGTH, blank=True)
+    # The line on the class list, for those who are on it.
+    listed_at = models.PositiveSmallIntegerField(null=True, blank=True)
+    sums = models.CharField(max_length=8, choices=Sums, default=Sums.TYPED)
+    # When the pupil last joined a lesson or was on a new class list, for retention.
+    used_at = models.DateTimeField("last seen", default=timezone.now)
+
+    # The rest is cleared when a lesson ends.
     # The fingerprint of the visitor who has claimed this name for the lesson.
     owner = models.CharField(max_length=FINGERPRINT_LENGTH, blank=True, db_index=True)
+    joined_at = models.DateTimeField(null=True, blank=True)
+    removed = models.BooleanField(default=False)
+    # Where the teacher has put this pupil for the next round.
+    planned_table = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Pupil {self.pk}"
 
+    @property
+    def known_as(self) -> str:
+        """The name for the teacher's eyes."""
+        return self.full_name or self.name
+
 
 class Round(models.Model):
     classroom = models.ForeignKey(Classroom, on_delete=models.CASCADE, related_name="rounds")
+    lesson = models.PositiveIntegerField(default=1)
+    # From 1 in each lesson.
+    number = models.PositiveIntegerField(default=1)
+    game_name = models.CharField("game", max_length=32, default=next(iter(games.GAMES)))
+    rules = models.JSONField(default=dict, blank=True)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
+    # When the timer ends the round. A pause pushes it back.
+    ends_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # During a pause: the codes of the tables whose clocks were already waiting for a sum.
+    mid_sum = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
         return f"Round {self.pk}"
+
+    @property
+    def engine(self) -> games.Game[Any]:
+        return games.GAMES[self.game_name]
+
+    def table_codes(self) -> list[str]:
+        """Table 1's code, then table 2's, and so on."""
+        return list(self.tables.filter(closed=False).order_by("pk").values_list("code", flat=True))
 
 
 class Attempt(models.Model):
@@ -51,6 +174,9 @@ class Attempt(models.Model):
     move_number = models.PositiveIntegerField()
     terms = models.JSONField()
     answer = models.IntegerField()
+    right = models.BooleanField(default=False)
+    # 1 for the first try at this sum.
+    number = models.PositiveSmallIntegerField(default=1)
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

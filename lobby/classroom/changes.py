@@ -1,0 +1,41 @@
+"""The one way to change a class. Take a class's lock before a room's, never after."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from lobby.codes import read_code, unknown_code
+from lobby.live.hub import hub
+from lobby.models import Classroom
+
+
+def topic(code: str) -> str:
+    return f"class:{code}"
+
+
+@contextmanager
+def changing_class(code: str) -> Iterator[Classroom]:
+    """The class, locked. Its own fields are saved on the way out; an exception undoes all."""
+    with transaction.atomic():
+        classroom = _find(Classroom.objects.select_for_update(no_key=True), code)
+        yield classroom
+        if classroom.pk is not None:
+            classroom.version += 1
+            classroom.used_at = timezone.now()
+            classroom.save()
+        transaction.on_commit(lambda: hub.publish(topic(classroom.code), {}), robust=True)
+
+
+def read_class(code: str) -> Classroom:
+    return _find(Classroom.objects.all(), code)
+
+
+def _find(classes: QuerySet[Classroom], typed: str) -> Classroom:
+    code = read_code(typed, "class")
+    try:
+        return classes.get(code=code)
+    except Classroom.DoesNotExist:
+        raise unknown_code(code, "class") from None

@@ -1,0 +1,114 @@
+"""What the teacher sees of a running round: each table, and who needs them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, F, Q
+from django.utils import timezone
+
+from lobby.classroom.maths import MISSES_TO_WORKED, written
+from lobby.live.attendance import Attendance
+from lobby.models import Attempt, Classroom, Player, Round
+from lobby.rooms.records import match_of
+from lobby.rooms.table import Table
+
+STUCK_AFTER = timedelta(seconds=45)
+# Nobody is away while they are still being sent to their table.
+SETTLING_IN = timedelta(seconds=8)
+# Finding sums hard: at least this many done in the round, and no more than half right at once.
+ENOUGH_SUMS = 4
+
+
+@dataclass(frozen=True)
+class Chair:
+    player: Player
+    # None for someone who is waiting for the table's next game.
+    score: int | None
+    to_move: bool
+    won: bool
+    away: bool
+    sums: int
+    sums_right: int
+
+    @property
+    def struggling(self) -> bool:
+        return self.sums >= ENOUGH_SUMS and self.sums_right * 2 <= self.sums
+
+
+@dataclass(frozen=True)
+class TableCard:
+    number: int
+    table: Table
+    chairs: list[Chair]
+    # Why the table is not moving, after the mover's name. Empty while all is well.
+    trouble: str
+
+    @property
+    def mover_is_away(self) -> bool:
+        return any(chair.to_move and chair.away for chair in self.chairs)
+
+
+def table_cards(classroom: Classroom, playing: Round) -> list[TableCard]:
+    """The same few queries however many tables there are."""
+    rooms = list(playing.tables.filter(closed=False).select_related("current").order_by("pk"))
+    players = defaultdict(list)
+    for player in Player.objects.filter(room__round=playing).exclude(place=None, seat=None):
+        players[player.room_id].append(player)
+    attendances = Attendance.of_rooms([room.pk for room in rooms])
+    attempts = Attempt.objects.filter(game__room__round=playing)
+    first_tries = attempts.filter(number=1).values_list("pupil")
+    counts = first_tries.annotate(Count("pk"), got=Count("pk", filter=Q(right=True)))
+    sums = {pupil: (done, right) for pupil, done, right in counts}
+    open_sums = attempts.filter(move_number=F("game__move_count"), number__gte=MISSES_TO_WORKED)
+    stuck_on = dict(open_sums.values_list("game", "terms"))
+
+    cards = []
+    for number, room in enumerate(rooms, start=1):
+        game = room.current
+        table = Table(room, players[room.pk], game, match_of(game) if game else None)
+        chairs = [
+            _chair(table, player, attendances[room.pk], sums.get(player.pupil_id, (0, 0)))
+            for player in table.lineup
+        ]
+        trouble = "" if classroom.paused else _trouble(table, chairs, stuck_on.get(room.current_id))
+        cards.append(TableCard(number, table, chairs, trouble))
+    return cards
+
+
+def seconds_left(classroom: Classroom, playing: Round | None) -> int | None:
+    if playing is None or playing.ends_at is None:
+        return None
+    left = playing.ends_at - (classroom.paused_at or timezone.now())
+    return max(0, round(left.total_seconds()))
+
+
+def _chair(table: Table, player: Player, attendance: Attendance, sums: tuple[int, int]) -> Chair:
+    state = table.match.state if table.match else None
+    settled = timezone.now() - player.joined_at > SETTLING_IN or player.owner in attendance.until
+    return Chair(
+        player,
+        score=state.scores[player.seat] if state and player.seat is not None else None,
+        to_move=player == table.mover,
+        won=state is not None and player.seat in state.winners,
+        away=not player.bot_level and settled and not attendance.is_here(player.owner),
+        sums=sums[0],
+        sums_right=sums[1],
+    )
+
+
+def _trouble(table: Table, chairs: list[Chair], stuck_on: list[int] | None) -> str:
+    game = table.game
+    if game is None or not game.running or table.bot_to_move:
+        return ""
+    if any(chair.to_move and chair.away for chair in chairs):
+        return "is away"
+    if stuck_on is not None:
+        return f"is stuck on {written(stuck_on) if len(stuck_on) > 1 else 'a score'}"
+    moved_at = datetime.fromisoformat(game.last_move["at"]) if game.last_move else game.started_at
+    # A pause is nobody's fault, and it changes the room.
+    waited = timezone.now() - max(moved_at, table.room.changed_at)
+    if waited < STUCK_AFTER:
+        return ""
+    minutes = round(waited / timedelta(minutes=1))
+    return f"has not moved for {minutes} minutes" if minutes > 1 else "has not moved for a minute"

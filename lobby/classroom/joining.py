@@ -1,0 +1,103 @@
+"""A pupil claims a name for the lesson. Runs inside `changing_class`."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from lobby.classroom import tables
+from lobby.classroom.access import pupil_of, teaches
+from lobby.classroom.nicknames import nickname
+from lobby.classroom.rosters import MAX_PUPILS
+from lobby.classroom.rude_names import is_rude
+from lobby.models import Classroom, Pupil
+from lobby.models.classes import Naming, Phase
+from lobby.refusals import Refusal
+from lobby.text import clean_name, clean_text, name_key
+from lobby.web.fields import Fields, text
+
+
+def join(classroom: Classroom, visitor: str, fields: Fields) -> None:
+    """Joining again keeps the same name."""
+    if mine := pupil_of(classroom, visitor):
+        if mine.removed:
+            raise Refusal("forbidden", "Your teacher has taken you out of this lesson.")
+        return
+    if teaches(classroom, visitor):
+        raise Refusal("forbidden", "This is the teacher's device. Pupils join on their own.")
+    if classroom.phase == Phase.ENDED:
+        raise Refusal("forbidden", "This lesson has ended. Wait for your teacher to open the next.")
+    if not classroom.joining:
+        raise Refusal("forbidden", "Joining is closed. Ask your teacher to open it.")
+    pupil = _pupil_called(classroom, clean_text(text(fields, "name")))
+    if pupil.owner or pupil.removed:
+        message = f"Someone here is already called {pupil.name}. " + (
+            "If that is you, ask your teacher."
+            if classroom.naming == Naming.LISTED
+            else "Add the first letter of your last name."
+        )
+        raise Refusal("name_taken", message)
+    if pupil.joined_at is None and classroom.present().count() >= MAX_PUPILS:
+        raise Refusal("full", f"This class is full: it holds {MAX_PUPILS} pupils.")
+    pupil.owner, pupil.used_at = visitor, timezone.now()
+    pupil.joined_at = pupil.joined_at or pupil.used_at
+    pupil.save()
+    if classroom.phase == Phase.PLAYING:
+        tables.follow(classroom, pupil)
+
+
+def names_to_pick(classroom: Classroom) -> QuerySet[Pupil]:
+    """The list, if pupils pick from it, and any seat that is waiting for a new device.
+
+    Claimed names stay on the list, so that it does not shift under a child's finger.
+    """
+    if not classroom.joining:
+        return Pupil.objects.none()
+    shown = Q(owner="", removed=False, joined_at__isnull=False)
+    if classroom.naming == Naming.LISTED:
+        shown |= Q(listed_at__isnull=False)
+    return classroom.pupils.filter(shown).order_by("name_key")
+
+
+def step_back(classroom: Classroom, visitor: str, fields: Fields) -> None:
+    """Give back a name that was picked or typed by mistake, before it has played this lesson."""
+    pupil = pupil_of(classroom, visitor)
+    if pupil is None:
+        return
+    if not may_step_back(classroom, pupil):
+        raise Refusal("started", "Ask your teacher to change your name.")
+    if pupil.listed_at is None and not pupil.players.exists():
+        pupil.delete()
+        return
+    pupil.owner, pupil.joined_at, pupil.planned_table = "", None, None
+    pupil.save()
+
+
+def may_step_back(classroom: Classroom, pupil: Pupil) -> bool:
+    has_played = pupil.players.filter(room__round__lesson=classroom.lesson).exists()
+    chosen = classroom.naming != Naming.GENERATED
+    return chosen and classroom.joining and not pupil.removed and not has_played
+
+
+def _pupil_called(classroom: Classroom, typed: str) -> Pupil:
+    """The pupil whom this name means, who is not yet saved if the name is new."""
+    key, everyone = name_key(typed), list(classroom.pupils.all())
+    if classroom.naming == Naming.GENERATED:
+        if known := names_to_pick(classroom).filter(name_key=key).first():
+            return known
+        return _new_pupil(classroom, nickname(pupil.name for pupil in everyone))
+    by_short_name = [pupil for pupil in everyone if pupil.name_key == key]
+    by_full_name = [pupil for pupil in everyone if key and name_key(pupil.full_name) == key]
+    matches = by_short_name or by_full_name
+    if classroom.naming == Naming.LISTED:
+        matches = [pupil for pupil in matches if pupil.listed_at is not None or pupil.joined_at]
+        if not matches:
+            raise Refusal("invalid", "That name is not on the class list. Pick yours from it.")
+    if matches:
+        return min(matches, key=lambda pupil: bool(pupil.owner))
+    name = clean_name(typed)
+    if is_rude(name):
+        raise Refusal("invalid", "That name cannot be used here. Please use your first name.")
+    return _new_pupil(classroom, name)
+
+
+def _new_pupil(classroom: Classroom, name: str) -> Pupil:
+    return Pupil(classroom=classroom, name=name, name_key=name_key(name))

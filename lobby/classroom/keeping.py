@@ -1,0 +1,33 @@
+"""Keeping a class, and not keeping it: for its teacher, the admin and retention."""
+
+from django.urls import reverse
+
+from lobby.classroom import lessons, tables
+from lobby.classroom.changes import changing_class
+from lobby.history.erasing import erase_players
+from lobby.models import Classroom, Player, Pupil
+from lobby.web.visitors import fingerprint, new_token
+
+
+def delete_class(classroom: Classroom) -> None:
+    """Its pupils, their attempts and their names go. Its games stay, with no names."""
+    with changing_class(classroom.code) as locked:
+        lessons.close_tables(locked)
+        erase_players(Player.objects.filter(room__round__classroom=locked, bot_level=""))
+        locked.delete()
+
+
+def erase_pupil(pupil: Pupil) -> None:
+    """The pupil, their attempts and their name go. Their games stay."""
+    with changing_class(pupil.classroom.code) as classroom:
+        tables.unseat(classroom, pupil)
+        erase_players(Player.objects.filter(pupil=pupil))
+        Pupil.objects.filter(pk=pupil.pk).delete()
+
+
+def new_teacher_link(classroom: Classroom) -> str:
+    """The path of a link that makes any browser this class's teacher. The old link stops working."""
+    token = new_token()
+    with changing_class(classroom.code) as locked:
+        locked.link = fingerprint(token)
+    return reverse("teacher-link", args=[token])

@@ -1,0 +1,152 @@
+"""What each pupil did, in one lesson or in all."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import QuerySet
+
+from lobby.classroom.maths import written
+from lobby.coach.quality import decision_quality
+from lobby.models import Attempt, Classroom, Game, Pupil, Seat
+from lobby.rooms.records import match_of
+from lobby.text import name_key
+
+MOST_MISSED = 5
+
+# The numbers of a sum, largest first: 7 + 5 and 5 + 7 are one fact.
+Fact = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Played:
+    game: Game
+    score: int
+    won: bool
+
+
+@dataclass
+class Results:
+    games: list[Played] = field(default_factory=list)
+    sums: int = 0
+    sums_right: int = 0
+    missed: Counter[Fact] = field(default_factory=Counter)
+    decisions: int = 0
+    best_decisions: int = 0
+
+    @property
+    def wins(self) -> int:
+        return sum(played.won for played in self.games)
+
+    @property
+    def points(self) -> int:
+        return sum(played.score for played in self.games)
+
+    @property
+    def percent_right(self) -> int | None:
+        return round(100 * self.sums_right / self.sums) if self.sums else None
+
+    @property
+    def percent_best(self) -> int | None:
+        return round(100 * self.best_decisions / self.decisions) if self.decisions else None
+
+    @property
+    def most_missed(self) -> list[tuple[str, int]]:
+        return [(written(fact), times) for fact, times in self.missed.most_common(MOST_MISSED)]
+
+
+@dataclass
+class Report:
+    pupils: dict[Pupil, Results]
+    # Some games' decisions are still being worked out.
+    unfinished: bool = False
+
+    @property
+    def whole_class(self) -> Results:
+        each = self.pupils.values()
+        return Results(
+            [played for results in each for played in results.games],
+            sum(results.sums for results in each),
+            sum(results.sums_right for results in each),
+            sum((results.missed for results in each), Counter()),
+            sum(results.decisions for results in each),
+            sum(results.best_decisions for results in each),
+        )
+
+    @property
+    def game_count(self) -> int:
+        return len({played.game.pk for played in self.whole_class.games})
+
+
+def games_of(classroom: Classroom, lesson: int | None = None) -> QuerySet[Game]:
+    games = Game.objects.filter(room__round__classroom=classroom)
+    return games.filter(room__round__lesson=lesson) if lesson else games
+
+
+def make_report(
+    classroom: Classroom,
+    lesson: int | None = None,
+    only: Pupil | None = None,
+    *,
+    decisions: bool = True,
+) -> Report:
+    pupils = [only] if only else list(classroom.pupils.all())
+    results = {pupil.pk: Results() for pupil in pupils}
+    games, report = games_of(classroom, lesson), Report({})
+    seats = Seat.objects.filter(game__in=games, player__pupil__in=list(results))
+    by_id = games.filter(pk__in=seats.values("game")).in_bulk()
+    qualities = {pk: decision_quality(game) for pk, game in by_id.items()} if decisions else {}
+    report.unfinished = None in qualities.values()
+    seated = set()
+    rows = seats.order_by("game").values_list("player__pupil", "game", "number", "score", "won")
+    for pupil_id, game_id, seat, score, won in rows:
+        seated.add(pupil_id)
+        game = by_id.get(game_id)
+        if game is None or not game.move_count:
+            continue
+        points = match_of(game).state.scores[seat] if game.running else score
+        results[pupil_id].games.append(Played(game, points, won))
+        if quality := (qualities.get(game_id) or {}).get(seat):
+            results[pupil_id].decisions += quality.decisions
+            results[pupil_id].best_decisions += quality.best
+    _add_sums(results, games)
+    for pupil in sorted(pupils, key=lambda pupil: name_key(pupil.known_as)):
+        if only or pupil.pk in seated or _belongs(pupil, lesson):
+            report.pupils[pupil] = results[pupil.pk]
+    return report
+
+
+def spreadsheet_rows(report: Report) -> Iterator[Sequence[object]]:
+    yield (
+        *("Name", "Games", "Wins", "Points", "Sums", "Right at first try", "Percent right"),
+        *("Facts most missed", "Decisions", "Best decisions", "Percent best"),
+    )
+    for pupil, results in report.pupils.items():
+        yield (
+            *(pupil.known_as, len(results.games), results.wins, results.points),
+            *(results.sums, results.sums_right, results.percent_right),
+            _facts_in_a_cell(results.most_missed),
+            *(results.decisions, results.best_decisions, results.percent_best),
+        )
+
+
+def _belongs(pupil: Pupil, lesson: int | None) -> bool:
+    """Whether a pupil who has played nothing still gets a row."""
+    if pupil.listed_at is not None:
+        return True
+    return not pupil.removed and lesson is None
+
+
+def _add_sums(results: dict[int, Results], games: QuerySet[Game]) -> None:
+    first_tries = Attempt.objects.filter(game__in=games, pupil__in=list(results), number=1)
+    for pupil_id, terms, right in first_tries.order_by("-pk").values_list(
+        "pupil", "terms", "right"
+    ):
+        results[pupil_id].sums += 1
+        results[pupil_id].sums_right += right
+        if not right and len(terms) > 1:
+            results[pupil_id].missed[tuple(sorted(terms, reverse=True))] += 1
+
+
+def _facts_in_a_cell(facts: Iterable[tuple[str, int]]) -> str:
+    return " | ".join(fact if times == 1 else f"{fact} ({times} times)" for fact, times in facts)

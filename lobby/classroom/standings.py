@@ -1,0 +1,50 @@
+"""Who is ahead in this lesson."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from lobby.models import Classroom, Game, Pupil, Seat
+from lobby.models.games import Outcome
+from lobby.rooms.records import match_of
+
+TOP_FEW = 5
+
+
+@dataclass(frozen=True)
+class Standing:
+    pupil: Pupil
+    wins: int
+    # In the latest round alone: one game's points cannot be set against another's.
+    points: int
+
+
+def standings(classroom: Classroom) -> list[Standing]:
+    """Everyone who has played in this lesson, by wins and then by points."""
+    latest = classroom.last_round()
+    if latest is None:
+        return []
+    running = Game.objects.filter(room__round=latest, outcome=Outcome.RUNNING)
+    live = {game.pk: match_of(game).state.scores for game in running}
+    seats = Seat.objects.filter(
+        game__room__round__classroom=classroom, game__room__round__lesson=classroom.lesson
+    )
+    wins: Counter[int] = Counter()
+    points: Counter[int] = Counter()
+    for pupil, game, played_in, seat, score, won in seats.values_list(
+        "player__pupil", "game", "game__room__round", "number", "score", "won"
+    ):
+        wins[pupil] += won
+        if played_in == latest.pk:
+            points[pupil] += live[game][seat] if game in live else score
+    pupils = (pupil for pupil in classroom.pupils.filter(removed=False) if pupil.pk in wins)
+    table = [Standing(pupil, wins[pupil.pk], points[pupil.pk]) for pupil in pupils]
+    return sorted(table, key=lambda each: (-each.wins, -each.points, each.pupil.name_key))
+
+
+def top_few(ranked: list[Standing]) -> list[Standing]:
+    """For the projector: never more than half the class, and nobody who is level with the last."""
+    return [
+        each
+        for each in ranked[: min(TOP_FEW, len(ranked) // 2)]
+        if (each.wins, each.points) > max((ranked[-1].wins, ranked[-1].points), (0, 0))
+    ]

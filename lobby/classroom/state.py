@@ -1,0 +1,78 @@
+"""What a class says about itself: to anyone with its code, to a pupil and to its teacher."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.utils.crypto import salted_hmac
+
+from lobby.classroom import tables
+from lobby.models import Classroom, Pupil
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A class at one moment, from which every visitor's state follows with no further query."""
+
+    classroom: Classroom
+    teachers: frozenset[str]
+    # By the fingerprint of the visitor who has claimed each.
+    claims: dict[str, Pupil]
+    # Table codes, by pupil id.
+    seats: dict[int, str]
+    # Changes when the page for joining or waiting does, but not with each pupil who joins.
+    stamp: str
+
+    @classmethod
+    def of(cls, classroom: Classroom) -> Self:
+        pupils = list(classroom.pupils.order_by("pk"))
+        on_show = [
+            (pupil.name, pupil.listed_at)
+            for pupil in pupils
+            if pupil.listed_at is not None or (pupil.joined_at and not pupil.owner)
+        ]
+        unclaimed_seats = [pupil.pk for pupil in pupils if pupil.joined_at and not pupil.owner]
+        return cls(
+            classroom,
+            frozenset(classroom.teachers.values_list("visitor", flat=True)),
+            {pupil.owner: pupil for pupil in pupils if pupil.owner},
+            tables.seats_in(tables.running_round(classroom)),
+            stamp_of(
+                classroom.title, classroom.game_name, classroom.naming, on_show, unclaimed_seats
+            ),
+        )
+
+    def state_for(self, visitor: str | None) -> dict[str, Any]:
+        classroom, pupil = self.classroom, self.claims.get(visitor or "")
+        state = {
+            "code": classroom.code,
+            "phase": classroom.phase,
+            "paused": classroom.paused,
+            "joining": classroom.joining,
+        }
+        if pupil is None:
+            return state
+        mine = {"name": pupil.name, "removed": pupil.removed, "table": self.seats.get(pupil.pk)}
+        return state | mine
+
+    def message_for(self, visitor: str | None) -> dict[str, Any]:
+        return {"type": "class", "state": self.state_for(visitor), "stamp": self.stamp}
+
+
+def stamp_of(*facts: object) -> str:
+    """Keyed, so that nobody can test a guess at the names behind it."""
+    return salted_hmac("class stamp", repr(facts)).hexdigest()[:12]
+
+
+def state_for(classroom: Classroom, visitor: str) -> dict[str, Any]:
+    """The state in an HTTP answer."""
+    snapshot = Snapshot.of(classroom)
+    state = snapshot.state_for(visitor)
+    if visitor not in snapshot.teachers:
+        return state
+    last = classroom.last_round()
+    listed = classroom.pupils.exclude(listed_at=None).order_by("listed_at")
+    return state | {
+        "pupils": [pupil.name for pupil in classroom.present()],
+        "roster": [pupil.full_name for pupil in listed],
+        "tables": last.table_codes() if last else [],
+    }

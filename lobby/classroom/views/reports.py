@@ -1,0 +1,119 @@
+"""After the lesson: reports, and things to print."""
+
+from django.db.models import Min
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games import GAMES
+from lobby.classroom import keeping, placing, tables
+from lobby.classroom.dice_chart import chart_of
+from lobby.classroom.fact_sheets import make_sheet
+from lobby.classroom.pupils import named_pupil
+from lobby.classroom.report import games_of, make_report, spreadsheet_rows
+from lobby.classroom.views.answering import answer, for_teacher, page
+from lobby.models import Classroom
+from lobby.models.classes import Sums
+from lobby.refusals import Refusal
+from lobby.rooms.setup import read_game
+from lobby.web.address import share_address
+from lobby.web.answers import refusable
+from lobby.web.fields import number, switch, text
+from lobby.web.spreadsheets import csv_response
+
+
+@require_safe
+@for_teacher
+def report(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    lesson = _lesson(request, classroom)
+    games = games_of(classroom, lesson)
+    charts = (chart_of(games, sides) for sides in sorted({game.sides for game in GAMES.values()}))
+    made = make_report(classroom, lesson)
+    return page(
+        request,
+        "report_each" if switch(request.GET, "each") else "report",
+        classroom,
+        report=made,
+        total=made.whole_class,
+        lesson=lesson,
+        lessons=classroom.rounds.values("lesson").annotate(on=Min("started_at")).order_by("lesson"),
+        charts=[chart for chart in charts if chart.thrown],
+    )
+
+
+@require_safe
+@for_teacher
+def spreadsheet(request: HttpRequest, classroom: Classroom) -> HttpResponseBase:
+    rows = spreadsheet_rows(make_report(classroom, _lesson(request, classroom)))
+    return csv_response(f"dicehall-{classroom.code}-{timezone.localdate()}.csv", rows)
+
+
+@require_safe
+@for_teacher
+def one_pupil(request: HttpRequest, classroom: Classroom, pupil_id: str) -> HttpResponse:
+    """Their results, and everything that the teacher can do about them."""
+    pupil = named_pupil(classroom, {"pupil": pupil_id})
+    playing = tables.running_round(classroom)
+    if playing:
+        codes, code = playing.table_codes(), tables.seats_in(playing).get(pupil.pk)
+        table_count, at = len(codes), codes.index(code) + 1 if code in codes else None
+    else:
+        table_count = max(placing.plan_of(list(classroom.present())), default=0)
+        at = pupil.planned_table
+    return page(
+        request,
+        "pupil",
+        classroom,
+        pupil=pupil,
+        results=make_report(classroom, only=pupil).pupils[pupil],
+        sums=Sums.choices,
+        tables=range(1, table_count + 1),
+        new_table=table_count + 1,
+        at_table=at,
+    )
+
+
+@require_POST
+@for_teacher
+def erase_pupil(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    keeping.erase_pupil(named_pupil(classroom, request.POST))
+    return answer(request, classroom)
+
+
+@require_safe
+@for_teacher
+def printables(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    return page(request, "printables", classroom, games=GAMES.values())
+
+
+@require_safe
+@for_teacher
+def fact_sheets(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    """One sheet for the class, one for a `pupil`, or with `each` one for every pupil."""
+    only = named_pupil(classroom, request.GET) if text(request.GET, "pupil") else None
+    made = make_report(classroom, only=only, decisions=False)
+    if only or switch(request.GET, "each"):
+        sheets = [make_sheet(pupil.name, each.missed) for pupil, each in made.pupils.items()]
+    else:
+        sheets = [make_sheet("", made.whole_class.missed)]
+    return page(request, "fact_sheets", classroom, sheets=sheets)
+
+
+@require_safe
+@refusable
+def score_card(request: HttpRequest, game_name: str) -> HttpResponse:
+    return render(request, "classroom/score_card.html", {"game": read_game({"game": game_name})})
+
+
+@require_safe
+def cannot_connect(request: HttpRequest) -> HttpResponse:
+    return render(request, "classroom/cannot_connect.html", {"address": share_address(request)})
+
+
+def _lesson(request: HttpRequest, classroom: Classroom) -> int | None:
+    lesson = number(request.GET, "lesson", "The lesson")
+    if lesson is not None and not 1 <= lesson <= classroom.lesson:
+        raise Refusal("not_found", f"This class has had no lesson {lesson}.")
+    return lesson

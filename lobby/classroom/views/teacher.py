@@ -1,0 +1,134 @@
+"""Running a lesson: the dashboard, the projector and the teacher's buttons."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from games import GAMES
+from lobby.classroom import dashboard, helping, placing, tables
+from lobby.classroom.changes import changing_class, read_class
+from lobby.classroom.dice_chart import chart_of
+from lobby.classroom.pulse import teacher_message
+from lobby.classroom.report import games_of
+from lobby.classroom.standings import standings, top_few
+from lobby.classroom.views.answering import answer, for_teacher, page
+from lobby.classroom.views.hosting import TABLE_SIZES
+from lobby.models import Classroom
+from lobby.refusals import Refusal
+from lobby.web.address import share_address
+from lobby.web.answers import wants_json
+from lobby.web.fields import Fields, as_number, text
+from lobby.web.qr import qr_svg
+from lobby.web.visitors import visitor_of
+
+TIMERS = (3, 5, 10, 15, 20, 30)
+# The wall shows this many of the latest arrivals, and the count of all.
+NAMES_ON_THE_WALL = 60
+
+
+def dashboard_page(
+    request: HttpRequest, classroom: Classroom, refusal: Refusal | None = None
+) -> HttpResponse:
+    shared = _shared(request, classroom)
+    playing, pupils = tables.running_round(classroom), list(classroom.present())
+    seats, plan = tables.seats_in(playing), placing.plan_of(pupils)
+    return page(
+        request,
+        "dashboard",
+        classroom,
+        refusal,
+        pupils=pupils,
+        cards=dashboard.table_cards(classroom, playing) if playing else [],
+        latecomers=[pupil for pupil in pupils if playing and pupil.pk not in seats],
+        plan=plan,
+        unplanned=[pupil for pupil in pupils if pupil.planned_table is None],
+        new_table=max(plan, default=0) + 1,
+        removed=classroom.pupils.filter(removed=True),
+        absent=classroom.pupils.filter(joined_at=None, listed_at__isnull=False).order_by(
+            "name_key"
+        ),
+        has_list=classroom.pupils.exclude(listed_at=None).exists(),
+        games=GAMES.values(),
+        house_rules=classroom.rules_for(classroom.engine).house_rules(),
+        sizes=TABLE_SIZES,
+        timers=sorted({*TIMERS, classroom.minutes} - {0}),
+        **shared,
+    )
+
+
+@require_safe
+@for_teacher
+def projector(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    shared, last = _shared(request, classroom), classroom.last_round()
+    game = last.engine if last else classroom.engine
+    pupils = list(classroom.present())
+    return page(
+        request,
+        "projector",
+        classroom,
+        game=game,
+        here=len(pupils),
+        arrivals=pupils[-NAMES_ON_THE_WALL:],
+        top=top_few(standings(classroom)),
+        chart=chart_of(games_of(classroom, classroom.lesson), game.sides),
+        inviting=last is None or "invite" in request.GET,
+        **shared,
+    )
+
+
+@require_safe
+@for_teacher
+def poll(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    return JsonResponse({"messages": [teacher_message(classroom)]})
+
+
+@require_POST
+@for_teacher
+def change(
+    request: HttpRequest, classroom: Classroom, deed: Callable[[Classroom, Fields], None]
+) -> HttpResponse:
+    """Any deed that is one change to the class."""
+
+    def locked() -> None:
+        with changing_class(classroom.code) as changed:
+            deed(changed, request.POST)
+
+    return _attempt(request, classroom, locked)
+
+
+@require_POST
+@for_teacher
+def help_table(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    visitor = visitor_of(request)
+    return _attempt(
+        request, classroom, lambda: helping.help_table(classroom, visitor, request.POST)
+    )
+
+
+def _attempt(request: HttpRequest, classroom: Classroom, deed: Callable[[], None]) -> HttpResponse:
+    try:
+        deed()
+    except Refusal as refusal:
+        if wants_json(request):
+            raise
+        return dashboard_page(request, read_class(classroom.code), refusal)
+    pupil = as_number(text(request.POST, "pupil"))
+    pages = {"projector": "projector/", "pupil": f"pupils/{pupil}/" if type(pupil) is int else ""}
+    return answer(request, classroom, pages.get(text(request.POST, "from"), ""))
+
+
+def _shared(request: HttpRequest, classroom: Classroom) -> dict[str, object]:
+    # The stamp is taken first, so that whatever happens during the drawing causes another.
+    message, last = teacher_message(classroom), classroom.last_round()
+    address = share_address(request)
+    return {
+        "message": message,
+        "round": last,
+        "next_round": last.number + 1 if last else 1,
+        "seconds_left": dashboard.seconds_left(classroom, last),
+        "address": address,
+        # A browser adds the scheme by itself, and a child has less to type.
+        "short_address": address.url.partition("://")[2],
+        "qr": lambda: qr_svg(address.url + classroom.get_absolute_url()),
+    }

@@ -1,0 +1,39 @@
+"""A pupil whose table no longer admits them goes back to the class's page, which says why."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from lobby.models import Classroom
+from lobby.text import clean_text
+from lobby.web.answers import wants_json
+
+# Holds the class's code, so that a table's address alone never gives that away.
+COOKIE = "dicehall_class"
+
+RoomView = Callable[..., HttpResponse]
+
+
+def leave_a_trail(response: HttpResponse, classroom: Classroom) -> HttpResponse:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(
+        COOKIE, classroom.code, path="/r/", secure=secure, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def or_back_to_class(view: RoomView) -> RoomView:
+    @wraps(view)
+    def viewing(request: HttpRequest, code: str) -> HttpResponse:
+        response = view(request, code)
+        came_from = clean_text(request.COOKIES.get(COOKIE, ""))
+        if response.status_code not in (403, 404) or wants_json(request) or not came_from:
+            return response
+        tables = {"code": came_from, "rounds__tables__code": clean_text(code).upper()}
+        classroom = Classroom.objects.filter(**tables).first()
+        return redirect(classroom) if classroom else response
+
+    return viewing
