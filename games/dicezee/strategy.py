@@ -75,12 +75,12 @@ def hint(state: Dicezee, table: Table, maths: bool) -> Hint:
         reasons.append(f"It scores {counted(points, 'point')}." if points else gives_up)
     # On a card's last box the expected total, less the score, would be the sum's answer.
     if not maths:
-        reasons.append(f"Play your best, and your card ends on about {best.value:.0f} points.")
-    if others:
-        second, gap = move_in_words(state, others[0].move), best.value - others[0].value
-        worse = "just as good" if gap < FINAL_TOTAL.close else f"{gap:.1f} points worse on average"
-        reasons.append(f"Next best: {second}." if maths else f"Next best: {second}, {worse}.")
-    return Hint(best.move, tuple(reasons))
+        reasons.append(f"Your card is heading for about {best.value:.0f}.")
+    if others and not maths:
+        gap = best.value - others[0].value
+        worse = "nearly as good" if gap < 1 else f"about {counted(round(gap), 'point')} worse"
+        reasons.append(f"The next best move is {worse}.")
+    return Hint(best.move, tuple(reasons) or ("This gives your card the best total on average.",))
 
 
 def _best_hope(state: Dicezee, move: Move) -> list[str]:

@@ -88,6 +88,8 @@ def hint(state: Polydi, table: Table, maths: bool) -> Hint:
         stake = f"these {state.hand} points" if state.hand > 1 else "this point"
         stake = "the points in your hand" if maths else stake
         reasons.append(f"A roll has 2 chances in {solver.SIDES} to lose {stake}.")
+        if state.scores[state.mover]:
+            reasons.append("A minus takes your score too.")
     if others:
         second = others[0]
         instead = "wipe" if second.move.action == "wipe" else move_in_words(state, second.move)
@@ -101,7 +103,7 @@ def hint(state: Polydi, table: Table, maths: bool) -> Hint:
     else:
         reasons.append(f"You have to roll now. You win {best.value * 100:.0f} games in 100.")
     if state.rules.level > 1:
-        reasons.append("Hints never tell about bonuses, so look for those yourself.")
+        reasons.append("Spot any bonuses yourself!")
     return Hint(best.move, tuple(reasons), advice.exact)
 
 

@@ -29,8 +29,8 @@ def solve(rules: Rules, progress: Progress) -> dict[str, Floats]:
         ]
     )
     progress(0.4)
-    reached = np.arange(LONGEST_CHASE + 1 + throws.most) >= LONGEST_CHASE
-    chase = throws.rolling(reached.astype(np.float64), 0)[::-1].copy()
+    reached = np.append(np.zeros(LONGEST_CHASE), np.ones(1 + throws.most))
+    chase = throws.rolling(reached, 0)[::-1].copy()
     progress(0.6)
     race = _race(_turn_results(throws, points[0, 0]), chase[:, DICE - 1])
     progress(1)
@@ -41,7 +41,7 @@ def solve(rules: Rules, progress: Progress) -> dict[str, Floats]:
 def _points(throws: Throws, opening: int, penalty: int) -> Floats:
     # From where one more throw loses on average, banking is best for ever after.
     always_bank = int((throws.mean_gain / throws.yardkle).max()) + 1
-    banked = np.arange(always_bank + throws.most) * float(STEP)
+    banked = np.arange(0, (always_bank + throws.most) * STEP, STEP, dtype=np.float64)
     banked[: steps_for(opening)] = -np.inf
     return throws.rolling(banked, -penalty)
 

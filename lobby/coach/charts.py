@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 # In percent of the plot's height: what a token at the end of a line needs.
-_TOKEN_ROOM = 9
+_TOKEN_ROOM = 10
 
 
 class Tick(NamedTuple):
@@ -35,7 +35,7 @@ class Axis:
     step: float
 
     @classmethod
-    def around(cls, values: Iterable[float], steps: int = 4) -> "Axis":
+    def around(cls, values: Iterable[float], steps: int = 6) -> "Axis":
         """With round numbers at both ends."""
         low, *_, high = sorted(list(values) * 2)
         step = _round_step(max(high - low, steps) / steps)
@@ -92,9 +92,19 @@ def line_chart(
         [Tick(across.place(value), f"{value:,.0f}") for value in across.values()],
         [Tick(round(100 - up.place(value), 2), y_label(value)) for value in up.values()],
         [Line(seat, outline(line), ends[seat]) for seat, line in enumerate(lines)],
-        [Mark(*place(mark), str(number)) for number, mark in enumerate(marks, 1)],
+        _marks([place(mark) for mark in marks]),
         outline(band),
     )
+
+
+def _marks(spots: list[Point]) -> list[Mark]:
+    """Numbered from 1. Those that are side by side move up or down, so that each can be read."""
+    marks = []
+    for number, (x, _) in enumerate(spots):
+        near = [n for n, spot in enumerate(spots) if abs(spot[0] - x) < _TOKEN_ROOM]
+        heights = _spread([spots[n][1] for n in near])
+        marks.append(Mark(x, heights[near.index(number)], str(number + 1)))
+    return marks
 
 
 def _round_step(at_least: float) -> float:

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.cache.backends.filebased import FileBasedCache
 
 from games.coach.review import Review
-from lobby.coach.reviews import can_review, review_of
+from lobby.coach.reviews import review_of
 from lobby.models import Game
 
 MAX_GAMES_KEPT = 5000
@@ -25,8 +25,8 @@ class Quality:
 
 
 def decision_quality(game: Game) -> dict[int, Quality] | None:
-    """By seat, and empty for a game that has no review. None means "ask again soon"."""
-    if not can_review(game):
+    """By seat, and empty while the game runs. None means "ask again soon"."""
+    if game.running:
         return {}
     with suppress(Exception):  # counts that are missing or damaged are worked out again
         return {seat: Quality(*pair) for seat, pair in enumerate(_store().get(game.public_id))}

@@ -58,6 +58,7 @@ class Lesson:
 @dataclass(frozen=True)
 class Report:
     title: str
+    verdict: str
     in_chances: bool
     exact: bool
     chart: Chart
@@ -85,7 +86,26 @@ def report(game: Game[Any], review: Review, names: Sequence[str], people: Contai
     title = strategy_of(game).chart_title
     lessons = [_lesson(game, slip, names) for slip in slips]
     chart = _swing(title, review, ledgers, slips)
-    return Report(title, unit.is_chance, review.exact, chart, ledgers, lessons)
+    return Report(
+        title, verdict(review, names), unit.is_chance, review.exact, chart, ledgers, lessons
+    )
+
+
+def verdict(review: Review, names: Sequence[str]) -> str:
+    """Whether luck or choices did more to put the leader ahead of the runner-up."""
+
+    def rank(seat: int) -> tuple[float, float]:
+        return review.seats[seat].result, max(values[seat] for _, values in review.swing)
+
+    leader, runner_up, *_ = sorted(range(len(names)), key=rank, reverse=True)
+    first, second = review.seats[leader], review.seats[runner_up]
+    edge = {part: first.parts[part] - second.parts[part] for part in Part}
+    luck, choices = edge[Part.LUCK], edge[Part.CHOICES] + edge[Part.RIVALS]
+    if first.result == second.result or max(luck, choices) <= max(edge[Part.OTHER], 0):
+        return ""
+    cause = "luck" if luck > choices else "better choices"
+    ahead, behind = isolated(names[leader]), isolated(names[runner_up])
+    return f"What put {ahead} ahead of {behind} was mostly {cause}."
 
 
 def whole_parts(seat: SeatReview, unit: Unit) -> dict[Part, int]:

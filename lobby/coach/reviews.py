@@ -9,14 +9,8 @@ from lobby.models import Game
 from lobby.models.games import By
 from lobby.rooms.records import record_of
 
-MAX_MOVES = 20_000
-
 _desk = Desk()
 _reviews = LocMemCache("reviews", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 200}})
-
-
-def can_review(game: Game) -> bool:
-    return not game.running and game.move_count <= MAX_MOVES
 
 
 def known_review(game: Game) -> Review | None:

@@ -61,8 +61,6 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
     if game.running:
         raise Refusal("illegal", "The review comes when the game is over.")
-    if not reviews.can_review(game):
-        raise Refusal("invalid", f"A game of over {reviews.MAX_MOVES:,} moves has no review.")
     afresh = reviews.known_review(game) is None
     if afresh:
         limits.spend(REVIEWS, request)

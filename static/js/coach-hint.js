@@ -14,6 +14,7 @@ function closeHint() {
 
 function openHint(link) {
   const words = document.querySelector(".hint-words");
+  seq ??= Number(document.querySelector('#board-form [name="seq"]').value);
   asking = new AbortController();
   showPart(link.href, words, asking.signal).catch((error) => words.replaceChildren(error.message));
 }

@@ -10,6 +10,7 @@ from games.coach.bots import choose
 from games.coach.strategy import strategy_of
 from games.coach.tables import Shelf
 from lobby.coach.tables import shelf
+from tests.support.rooms import script, started
 
 _build = cache(lambda recipe: recipe.build())
 
@@ -63,3 +64,10 @@ def throws_of(dice):
 
 def _repeats(faces):
     return math.prod(map(math.factorial, Counter(faces).values()))
+
+
+def store_game(name, levels=("easy", "medium"), names=("Ann", "Bo"), **options):
+    """A finished game in the database, played by people as these bots would. Gives the people."""
+    people = started(name, names, **options)
+    script(people[0].code, list(bot_record(name, levels, **options).moves))
+    return people

@@ -1,0 +1,88 @@
+import time
+from dataclasses import replace
+
+import pytest
+from django.core.files import locks
+
+from games import GAMES
+from games.polydi.strategy import STRATEGY
+from lobby.coach import builder, tables
+from lobby.coach.bots import bot_move
+from tests.support.playing import play, rolls
+from tests.support.tables import recipe_for, table_for
+
+POLYDI = GAMES["polydi"]
+RULES = POLYDI.rules({"target": 30})
+RECIPE = recipe_for("polydi", target=30)
+
+
+def eventually(answer):
+    give_up = time.monotonic() + 60
+    while not (found := answer()):
+        assert time.monotonic() < give_up
+        time.sleep(0.02)
+    return found
+
+
+@pytest.fixture(autouse=True)
+def empty_data_folder(settings, tmp_path):
+    eventually(lambda: not tables._waiting)
+    settings.DATA_DIR = tmp_path
+    yield
+    eventually(lambda: not tables._waiting)
+
+
+@pytest.fixture
+def another_builder():
+    """Holds the folder's lock until it is closed, as a builder of another server would."""
+    tables.shelf().folder.mkdir()
+    with (tables.shelf().folder / "lock").open("ab") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        yield lock
+
+
+def test_a_damaged_table_is_rebuilt_by_another_process(monkeypatch):
+    monkeypatch.setattr(type(RECIPE), "build", lambda *_: pytest.fail("Built in the server."))
+    tables.shelf().folder.mkdir()
+    tables.shelf().path(RECIPE).write_bytes(b"damaged")
+    assert tables.ready(POLYDI, RULES) is None
+    assert eventually(lambda: tables.ready(POLYDI, RULES))["starts"].shape == (30, 30)
+
+
+def test_the_expert_plays_by_rule_of_thumb_until_its_table_is_built(another_builder):
+    state = play("polydi", rolls(9, 9), target=30).state
+    perfect = STRATEGY.expert(state, table_for("polydi", target=30))
+    assert bot_move(POLYDI, state, "expert") == STRATEGY.medium(state) != perfect
+    another_builder.close()
+    eventually(lambda: bot_move(POLYDI, state, "expert") == perfect)
+
+
+def test_only_so_many_builds_wait_and_none_runs_beside_another(another_builder, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_WAITING", 2)
+    for target in (20, 20, 21, 22, 23):
+        tables.prepare(POLYDI, POLYDI.rules({"target": target}))
+    time.sleep(1)
+    assert not list(tables.shelf().folder.glob("*.npz"))
+    another_builder.close()
+    eventually(lambda: not tables._waiting)
+    wanted = {tables.shelf().path(recipe_for("polydi", target=target)) for target in (20, 21)}
+    assert set(tables.shelf().folder.glob("*.npz")) == wanted
+
+
+def test_a_build_shows_its_progress_for_its_own_table_only():
+    seen, arrays = [], table_for("polydi", target=30).arrays
+
+    def solve(progress):
+        progress(0.4)
+        seen.extend(tables.percent_built(POLYDI, each) for each in (RULES, POLYDI.printed_rules))
+        return arrays
+
+    builder.build(tables.shelf(), replace(RECIPE, solve=solve))
+    assert seen == [40, 0]
+
+
+def test_a_folder_that_cannot_be_written_is_logged(monkeypatch, caplog):
+    monkeypatch.setattr(tables, "REST_AFTER_FAILURE_SECONDS", 0)
+    tables.shelf().folder.write_text("a file, not a folder")
+    tables.prepare(POLYDI, RULES)
+    eventually(lambda: "cannot be written" in caplog.text)
