@@ -1,16 +1,59 @@
 """One game as a file."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from collections.abc import Iterator
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from lobby.history.damage import DAMAGE, damaged
 from lobby.history.finding import find_game
 from lobby.history.names import names_for
+from lobby.history.story import Story
+from lobby.refusals import Refusal
 from lobby.rooms.records import record_json
-from lobby.web.answers import refusable
+from lobby.text import clean_text
+from lobby.web.answers import refusable, refuse
+from lobby.web.spreadsheets import csv_response
 
 
 @require_safe
 @refusable
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
-    return JsonResponse(record_json(game, names_for(game, request)))
+    try:
+        return JsonResponse(record_json(game, names_for(game, request)))
+    except DAMAGE:
+        raise damaged() from None
+
+
+@require_safe
+def log(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    try:
+        game = find_game(game_id)
+        story = Story(game, names_for(game, request))
+    except Refusal as refusal:
+        return refuse(request, refusal)
+    return csv_response(f"{game.name}-{game.public_id}.csv", _rows(story))
+
+
+def _rows(story: Story) -> Iterator[tuple[object, ...]]:
+    time = f"Time ({timezone.get_current_timezone_name()})"
+    yield "Move", "Turn", time, "Player", "Made by", "Action", "Kept", "Dice", "Account", "Score"
+    for turn in story.turns():
+        for entry in turn.entries:
+            step = entry.step
+            yield (
+                entry.number,
+                turn.number,
+                entry.at,
+                entry.name,
+                step.by or "player",
+                step.action,
+                " ".join(map(str, step.account.kept)),
+                " ".join(map(str, step.account.dice)),
+                clean_text(". ".join(filter(None, (entry.text, entry.note)))),
+                entry.score,
+            )
+    if not story.is_whole:
+        yield (f"The stored moves after move {story.length} do not replay.",)

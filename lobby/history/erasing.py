@@ -7,6 +7,7 @@ from itertools import count
 from django.db import transaction
 from django.db.models import QuerySet
 
+from lobby.history.damage import DAMAGE
 from lobby.models import Player
 from lobby.refusals import Refusal
 from lobby.rooms import seating
@@ -24,7 +25,7 @@ def erase_players(players: QuerySet[Player]) -> int:
     for code, ids in sorted(rooms.items()):
         try:
             _erase_at_table(code, ids)
-        except Refusal:  # the room has closed, so there is no screen to tell
+        except (Refusal, *DAMAGE):  # closed or unreadable, so there is no screen to tell
             with transaction.atomic():
                 _erase(list(Player.objects.filter(room__code=code)), ids)
     return sum(map(len, rooms.values()))

@@ -19,11 +19,7 @@ def names_for(game: Game, request: HttpRequest) -> list[str]:
 
 
 def may_see_names(game: Game, request: HttpRequest) -> bool:
-    return (
-        game.room.round_id is None
-        or gate.admits(game.room, visitor_of(request))
-        or may_review(request)
-    )
+    return gate.may_see_names(game.room, visitor_of(request)) or may_review(request)
 
 
 def may_review(request: HttpRequest) -> bool:

@@ -1,4 +1,4 @@
-from lobby.models.classes import Attempt, Classroom, Pupil, Round
+from lobby.models.classes import Attempt, Classroom, Pupil, Round, Teacher
 from lobby.models.games import Game, Move, Seat
 from lobby.models.history import Tally
 from lobby.models.rooms import Player, Presence, Room
@@ -15,4 +15,5 @@ __all__ = [
     "Round",
     "Seat",
     "Tally",
+    "Teacher",
 ]

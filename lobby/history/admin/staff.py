@@ -1,0 +1,89 @@
+"""Admins' accounts, the Reviewers group, and the log of what admins did."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.apps import AppConfig
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission, User
+from django.db.models import ManyToManyField
+from django.forms import CheckboxSelectMultiple
+from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import date
+from django.utils.timezone import localtime
+
+from lobby.history.admin.base import ReadOnlyAdmin
+
+if TYPE_CHECKING:
+    BaseUserAdmin = auth_admin.UserAdmin[User]
+else:
+    BaseUserAdmin = auth_admin.UserAdmin
+
+REVIEWERS = "Reviewers"
+REVIEWED = ("game", "room", "player", "classroom", "pupil")
+
+
+def make_reviewers(app_config: AppConfig, using: str, **signal: Any) -> None:
+    """Runs after every `migrate`."""
+    create_permissions(app_config, verbosity=0, using=using)  # Django's own call comes later
+    viewing = Permission.objects.using(using).filter(
+        content_type__app_label=app_config.label,
+        codename__in=[f"view_{model}" for model in REVIEWED],
+    )
+    Group.objects.using(using).get_or_create(name=REVIEWERS)[0].permissions.add(*viewing)
+
+
+class UserAdmin(BaseUserAdmin):
+    list_display = ("username", "role", "last_login")
+    list_filter = ()
+    sortable_by = ()
+    filter_horizontal = ()
+    formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
+    search_fields = ("username",)
+    fieldsets = (
+        (None, {"fields": ("username", "password")}),
+        ("Rights", {"fields": ("is_active", "is_staff", "is_superuser", "groups")}),
+    )
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "groups")}),)
+
+    def role(self, user: User) -> str:
+        if not (user.is_active and user.is_staff):
+            return "Cannot log in"
+        groups = ", ".join(group.name for group in user.groups.all())
+        return "Admin" if user.is_superuser else groups or "No rights"
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff |= not change  # accounts have no other use here
+        super().save_model(request, obj, form, change)
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """Deleting an account would delete its part of the log. Untick "Active" instead."""
+        return False
+
+
+class GroupAdmin(auth_admin.GroupAdmin):
+    filter_horizontal = ()
+    sortable_by = ()
+    formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
+
+
+class LogAdmin(ReadOnlyAdmin):
+    list_display = ("when", "user", "subject", "deed")
+    list_display_links = None
+    list_select_related = ("user",)
+    actions = None
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": "What admins have done"})
+
+    def when(self, entry: LogEntry) -> str:
+        return date(localtime(entry.action_time), "j M Y, H:i")
+
+    def subject(self, entry: LogEntry) -> str:
+        return entry.object_repr
+
+    def deed(self, entry: LogEntry) -> str:
+        return entry.get_change_message() or entry.get_action_flag_display()

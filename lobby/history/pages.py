@@ -1,0 +1,39 @@
+"""The pages that account for the dice and for the data."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.words import counted
+from lobby.history import lifetimes
+from lobby.history.damage import DAMAGE, damaged
+from lobby.history.finding import find_game
+from lobby.web.answers import refusable
+
+
+@require_safe
+@refusable
+def check(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    try:
+        context = {
+            "game": game,
+            "sides": game.engine.sides,
+            "seed": (game.public_seed or b"").hex(),
+        }
+    except DAMAGE:
+        raise damaged() from None
+    return render(request, "history/check.html", context)
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    days = {
+        "retention": settings.RETENTION_DAYS,
+        "empty_room": lifetimes.EMPTY_ROOM_DAYS,
+        "idle_room": lifetimes.IDLE_ROOM_DAYS,
+        "presence": lifetimes.PRESENCE_DAYS,
+    }
+    context = {name: counted(count, "day") for name, count in days.items()}
+    return render(request, "history/privacy.html", context)

@@ -1,0 +1,81 @@
+"""The replay: a game's board after any move, and its whole log."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from lobby.history.finding import find_game
+from lobby.history.names import may_review, may_see_names, names_for
+from lobby.history.story import Story
+from lobby.history.verifying import verify
+from lobby.refusals import Refusal
+from lobby.rooms.board import render_board
+from lobby.templatetags.words import step_in_words
+from lobby.web.answers import refusable
+from lobby.web.fields import number
+from lobby.web.visitors import visitor_of
+
+
+@require_safe
+@refusable
+def page(request: HttpRequest, game_id: str) -> HttpResponse:
+    stored = find_game(game_id)
+    story = Story(stored, names_for(stored, request))
+    try:
+        shown, notice = _asked_move(request, story), ""
+    except Refusal as refusal:
+        shown, notice = story.length, refusal.message
+    context = {
+        "game": stored.engine,
+        "stored": stored,
+        "story": story,
+        "rules": story.matches[0].state.rules,
+        "board": _board(story, shown),
+        "shown": shown,
+        "previous": max(shown - 1, 0),
+        "next": min(shown + 1, story.length),
+        "notice": notice,
+        "mismatch": None if stored.running and story.is_whole else verify(stored),
+        "names_hidden": not may_see_names(stored, request),
+        "has_a_seat": _has_a_seat(request, story),
+        "may_review": may_review(request),
+    }
+    return render(request, "history/replay.html", context)
+
+
+@require_safe
+@refusable
+def frame(request: HttpRequest, game_id: str) -> HttpResponse:
+    """What the page's script needs to show another move."""
+    stored = find_game(game_id)
+    story = Story(stored, names_for(stored, request))
+    shown = _asked_move(request, story)
+    step = story.matches[shown].last_step
+    said = step_in_words(step, story.names) if step else "The game begins."
+    return JsonResponse({"html": _board(story, shown), "said": said})
+
+
+def _asked_move(request: HttpRequest, story: Story) -> int:
+    asked = number(request.GET, "move", "The move")
+    if asked is not None and not 0 <= asked <= story.length:
+        raise Refusal("not_found", f"There is no move {asked}. The last is move {story.length}.")
+    return story.length if asked is None else asked
+
+
+def _board(story: Story, moves: int) -> SafeString:
+    game = story.game
+    return render_board(
+        story.match_after(moves),
+        story.names,
+        game_id=game.public_id,
+        bots=list(game.seats.exclude(player__bot_level="").values_list("number", flat=True)),
+        maths=game.running and game.room.maths,
+        still=True,
+    )
+
+
+def _has_a_seat(request: HttpRequest, story: Story) -> bool:
+    """Only its players are shown the way back: a game's link must not give away its room's code."""
+    room = story.game.room
+    return not room.closed and room.players.filter(owner=visitor_of(request)).exists()

@@ -1,0 +1,95 @@
+"""Replaying a stored game from its seed, and comparing everything stored about it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import games
+from games.match import Match
+from games.record import states
+from lobby.history.damage import DAMAGE
+from lobby.models import Game, Move, Seat
+from lobby.models.games import Outcome
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """What is wrong with a game. `move` is the first move that differs, from 0, if one does."""
+
+    reason: str
+    move: int | None = None
+
+    def __str__(self) -> str:
+        if self.move is None:
+            return self.reason
+        return f"Move {self.move + 1} (number {self.move} in the record) differs. {self.reason}"
+
+
+def verify(game: Game) -> Mismatch | None:
+    """The first thing that does not hold, or None. The game may go on meanwhile."""
+    try:
+        seats = list(game.seats.all())
+        rows = list(game.moves.all())
+        if game.running and len(rows) <= Game.objects.get(pk=game.pk).move_count:
+            del rows[game.move_count :]  # made since `game` was read
+        end = _replay(game, len(seats), rows)
+        if isinstance(end, Mismatch):
+            return end
+        return _compare_log(game, rows) or _compare_result(game, seats, end)
+    except games.BadRecord as bad:
+        # A forged move could otherwise be used to learn a running game's coming dice.
+        secret = game.running and bad.move is not None
+        return Mismatch("It is not what the seed and rules give." if secret else str(bad), bad.move)
+    except DAMAGE:
+        return Mismatch("Its stored rules, seed, seats or result cannot be read.")
+
+
+def _replay(game: Game, players: int, rows: list[Move]) -> games.State | Mismatch:
+    moves, unreadable = _read(rows)
+    start = game.engine.start(players, game.rules)
+    seed = bytes.fromhex(game.seed)
+    record = games.Record(game.engine, start.rules, ("",) * players, moves, game.commitment, seed)
+    for number, state in enumerate(states(record)):
+        if number < len(moves) and rows[number].turn_number != state.turn_number:
+            return Mismatch("It is filed under the wrong turn.", number)
+    return unreadable or state
+
+
+def _read(rows: list[Move]) -> tuple[tuple[games.Move, ...], Mismatch | None]:
+    """The moves up to the first that cannot be read, so that an earlier fault is found first."""
+    moves: list[games.Move] = []
+    for number, row in enumerate(rows):
+        if row.number != number:
+            return tuple(moves), Mismatch("It is missing.", number)
+        try:
+            moves.append(row.for_engine())
+        except DAMAGE:
+            return tuple(moves), Mismatch("It cannot be read as a move.", number)
+    return tuple(moves), None
+
+
+def _compare_log(game: Game, rows: list[Move]) -> Mismatch | None:
+    if len(rows) < game.move_count:
+        return Mismatch("It is missing.", len(rows))
+    if len(rows) > game.move_count:
+        return Mismatch("It was added afterwards.", game.move_count)
+    if rows and games.Move.read(game.last_move) != rows[-1].for_engine():
+        return Mismatch("It is not the move that was played last.", len(rows) - 1)
+    thrown = Counter(face for row in rows for face in row.dice)
+    if game.faces != [thrown[face] for face in range(1, game.engine.sides + 1)]:
+        return Mismatch("The stored count of its dice is not that of its moves.")
+    return None
+
+
+def _compare_result(game: Game, seats: list[Seat], end: games.State) -> Mismatch | None:
+    if end.over != (game.outcome == Outcome.FINISHED):
+        ending = "finish it" if end.over else "do not finish it"
+        return Mismatch(f"The game is stored as {game.outcome}, but its moves {ending}.")
+    if not game.running:
+        for number, seat in enumerate(seats):
+            due = (number, end.scores[number], number in end.winners, number in end.left)
+            if (seat.number, seat.score, seat.won, seat.left) != due:
+                return Mismatch(f"The result of player {number + 1} is not what the moves give.")
+    cached = Match.load(game.engine, game.saved)
+    if cached and cached.state != end:
+        return Mismatch("The stored position is not what the moves give.")
+    return None
