@@ -42,6 +42,28 @@ class Line(NamedTuple):
     show_note: bool
 
 
+class LoggedTurn(NamedTuple):
+    seat: int
+    gain: int
+    lines: tuple[Line, ...]
+
+    @property
+    def headline(self) -> Line:
+        """The mover's latest move, whoever else has left since."""
+        own = (line for line in reversed(self.lines) if line.seat == self.seat)
+        return next(own, self.lines[-1])
+
+    @property
+    def details(self) -> list[Line]:
+        """Every throw, and whatever else the headline does not say."""
+        headline = self.headline
+        return [
+            line._replace(show_note=False) if line is headline else line
+            for line in self.lines
+            if line.dice or line is not headline
+        ]
+
+
 def render_board(
     match: Match,
     names: Sequence[str],
@@ -74,28 +96,6 @@ def render_board(
         **(_ending(match, players) if state.over else {}),
     }
     return render_tight(f"boards/{game.name}.html", values)
-
-
-class LoggedTurn(NamedTuple):
-    seat: int
-    gain: int
-    lines: tuple[Line, ...]
-
-    @property
-    def headline(self) -> Line:
-        """The mover's latest move, whoever else has left since."""
-        own = (line for line in reversed(self.lines) if line.seat == self.seat)
-        return next(own, self.lines[-1])
-
-    @property
-    def details(self) -> list[Line]:
-        """Every throw, and whatever else the headline does not say."""
-        headline = self.headline
-        return [
-            line._replace(show_note=False) if line is headline else line
-            for line in self.lines
-            if line.dice or line is not headline
-        ]
 
 
 def _logged(turn: Turn, names: Sequence[str]) -> LoggedTurn:

@@ -18,12 +18,13 @@ SHOW_PICKS = """async () => {
     const form = document.forms[0];
     showPicks(form);
     form.addEventListener("change", () => showPicks(form));
-    form.addEventListener("submit", (event) => (event.preventDefault(), (window.sent = true)));
 }"""
-OUT_OF_REACH = """() => [...document.querySelectorAll("form :is(input, button)")].filter((control) => {
-    const { x, y, width, height } = control.getBoundingClientRect();
-    return width && !control.contains(document.elementFromPoint(x + width / 2, y + height - 2));
-}).map((control) => control.id)"""
+OUT_OF_REACH = """() => [...document.querySelectorAll("form :is(input, button)")]
+    .filter((control) => {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        return width && !control.contains(document.elementFromPoint(x + width / 2, y + height - 2));
+    })
+    .map((control) => control.id)"""
 
 CROWDED = {
     "polydi": play("polydi", rolls(SYMBOL), players=8, level=5),
@@ -81,10 +82,20 @@ def test_a_box_is_chosen_and_then_confirmed(show):
     page = show(CROWDED["dicezee"])
     expect(page.locator("#do-score")).to_be_disabled()
     page.check("#box-full_house")
+    with page.expect_request("**/board") as sent:
+        page.get_by_role("button", name="Write 25 in Full house").click()
+    assert sent.value.post_data == "box=full_house&action=score"
+
+
+@pytest.mark.parametrize(("game", "field"), [("yardkle", "#keep-4"), ("dicezee", "#box-ones")])
+def test_enter_on_a_die_or_a_box_makes_no_move(show, game, field):
+    page, sent = show(CROWDED[game]), []
+    page.on("request", lambda request: sent.append(request.post_data))
+    page.check(field)
     page.keyboard.press("Enter")
-    assert not page.evaluate("window.sent")
-    page.get_by_role("button", name="Write 25 in Full house").click()
-    assert page.evaluate("window.sent")
+    with page.expect_request("**/board"):
+        page.click("#do-roll")
+    assert [body.split("action=")[-1] for body in sent if body] == ["roll"]
 
 
 def test_others_see_kept_dice_but_cannot_keep_one(show):
