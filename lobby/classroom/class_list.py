@@ -18,7 +18,7 @@ def listed(classroom: Classroom) -> list[Pupil]:
 
 
 def replace_list(classroom: Classroom, names: Sequence[Name]) -> None:
-    """Runs inside `changing_class`. Whoever is dropped stays only if they are here or have played."""
+    """Runs inside `changing_class`. Those dropped stay only if they are here or have played."""
     others = list(classroom.pupils.order_by("listed_at", "pk"))
     called = {pupil.pk: pupil.name for pupil in others}
     shorts = short_names(names)

@@ -26,7 +26,7 @@ def erase_pupil(pupil: Pupil) -> None:
 
 
 def new_teacher_link(classroom: Classroom) -> str:
-    """The path of a link that makes any browser this class's teacher. The old link stops working."""
+    """The path of a link that makes any browser this class's teacher. The old one stops working."""
     token = new_token()
     with changing_class(classroom.code) as locked:
         locked.link = fingerprint(token)
