@@ -56,8 +56,8 @@ def by_code(request: HttpRequest) -> HttpResponse:
             code = read_code(text(request.GET, "code"), "room or class")
             if Room.objects.filter(code=code).exists():
                 return redirect("room", code)
-            if Classroom.objects.filter(code=code).exists():
-                return redirect(f"/c/{code}/")
+            if classroom := Classroom.objects.filter(code=code).first():
+                return redirect(classroom)
             raise unknown_code(code, "room or class")
     except Refusal as refusal:
         return _home_page(request, refusal)

@@ -9,7 +9,7 @@ from django.conf import settings
 
 from lobby.live import audience, signals
 from lobby.live.audience import Audience
-from lobby.live.pushes import Push, make_push
+from lobby.live.pushes import Push, Seating, make_push
 from lobby.live.sockets import Socket
 from lobby.live.workers import KEEPER, MOVES
 from lobby.refusals import Refusal
@@ -22,6 +22,7 @@ SOCKETS_A_VISITOR = 20
 SOCKETS_A_ROOM = 500
 # A reaction shows on every screen, so it counts as this many messages.
 REACTION_COST = 20
+RECHECK_SECONDS = 5
 
 
 class RoomSocket(Socket):
@@ -29,6 +30,7 @@ class RoomSocket(Socket):
     _version = 0
     _page = ""
     _seats: list[int] | None = None
+    _welcomed_at = 0.0
     _recheck: asyncio.Task[None] | None = None
 
     async def enter(self) -> None:
@@ -56,7 +58,11 @@ class RoomSocket(Socket):
         self._version = push["version"]
         await self.tell_text(push["text"])
         if push["page"] != self._page:
-            await self._follow_seating(push)
+            await self._follow_seating(push["seating"])
+        if self._may_be_unwelcome(push):
+            self._welcomed_at = time.monotonic()
+            self._recheck = asyncio.create_task(self._leave_unless_welcome())
+        self._page = push["page"]
 
     async def handle(self, message: Mapping[str, Any]) -> None:
         if self._audience is None:
@@ -82,16 +88,20 @@ class RoomSocket(Socket):
             await self.tell({"type": "you", "seats": self._seats})
         await self.tell({"type": "pong", "time": round(time.time() * 1000)})
 
-    async def _follow_seating(self, push: Push) -> None:
-        room, first = push["seating"], not self._page
-        self._page = push["page"]
+    async def _follow_seating(self, room: Seating) -> None:
         owners = enumerate(room["owners"])
         seats = [seat for seat, owner in owners if owner and owner == self.visitor]
         if seats != self._seats:
             self._seats = seats
             await self.tell({"type": "you", "seats": seats})
-        if not first and (room["closed"] or room["private"]):
-            self._recheck = asyncio.create_task(self._leave_unless_welcome())
+
+    def _may_be_unwelcome(self, push: Push) -> bool:
+        room = push["seating"]
+        if not self._page or not (room["closed"] or room["private"]):
+            return False
+        # Someone without a seat can lose their place in a class with no change to this table.
+        overdue = not self._seats and time.monotonic() - self._welcomed_at > RECHECK_SECONDS
+        return overdue or push["page"] != self._page
 
     async def _leave_unless_welcome(self) -> None:
         try:

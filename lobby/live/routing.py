@@ -4,6 +4,6 @@ from lobby.classroom import routing as classes
 from lobby.live.consumers import RoomSocket
 
 websocket_urlpatterns = [
-    path("ws/r/<str:code>/", RoomSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/r/<str:code>/", RoomSocket.as_asgi()),
     *classes.websocket_urlpatterns,
 ]

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from lobby.live.attendance import Attendance
+from lobby.live.attendance import Attendance, note_request
 from lobby.models import Player
 from lobby.refusals import Refusal
 from lobby.rooms import seating
@@ -84,6 +84,7 @@ def redeem_seat_link(token: str, visitor: str) -> Table:
     with changing(linked_player(token).room.code) as table:
         # Again under the lock, so that of two devices only one gets the seat.
         seating.hand_over(table, table.player(linked_player(token).pk), visitor)
+        note_request(table.room, visitor)
     return table
 
 

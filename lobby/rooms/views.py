@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from lobby.classroom.way_back import or_back_to_class
 from lobby.live.attendance import Attendance
 from lobby.live.pushes import seating_of, state_message
 from lobby.refusals import Refusal
@@ -31,7 +32,7 @@ def answer(request: HttpRequest, table: Table) -> HttpResponse:
 
 def attempt(request: HttpRequest, code: str, deed: Callable[[str], Table]) -> HttpResponse:
     """Do a deed as this visitor. A browser that is refused gets the room again, with the cause."""
-    visit(request, code)
+    visit(request, code, watching=True)
     try:
         return answer(request, deed(visitor_of(request)))
     except Refusal as refusal:
@@ -41,6 +42,7 @@ def attempt(request: HttpRequest, code: str, deed: Callable[[str], Table]) -> Ht
 
 
 @never_cache
+@or_back_to_class
 @require_safe
 @refusable
 def room(request: HttpRequest, code: str) -> HttpResponse:

@@ -3,9 +3,6 @@
 import { recall, remember } from "./storage.js";
 import { mySeats } from "./table.js";
 
-// A roll-off or an unlucky first throw is not yet a whole turn.
-const MOVES_TO_LEARN = 3;
-
 document.addEventListener("table:state", ({ detail: { phase, game, game_id: id, commitment } }) => {
   // Never replaced: the check after the game is against what was promised before it.
   if (phase === "playing" && !recall(`commitment:${id}`)) remember(`commitment:${id}`, commitment);
@@ -15,8 +12,9 @@ document.addEventListener("table:state", ({ detail: { phase, game, game_id: id, 
 document.addEventListener("table:news", ({ detail: { state, before } }) => {
   const key = `tips:${state.game}`;
   if (recall(key) === "done" || state.seq === before.seq || !mySeats().includes(before.turn)) return;
-  const moves = Number(recall(key)) + 1;
-  const learnt = moves >= MOVES_TO_LEARN && state.turn !== before.turn;
-  remember(key, learnt ? "done" : String(moves));
-  document.body.toggleAttribute("data-tips", !learnt);
+  // A roll-off, or a turn lost on its first throw, has taught nothing yet.
+  const midTurn = before.last?.seat === before.turn;
+  if (!midTurn || state.turn === before.turn || state.last.by) return;
+  remember(key, "done");
+  document.body.removeAttribute("data-tips");
 });

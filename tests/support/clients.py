@@ -28,7 +28,7 @@ class Visitor:
 
     def at(self, url):
         """The same browser, talking to another process."""
-        other = Visitor(url, dict(self.http.cookies))
+        other = Visitor(url, self.http.cookies)
         other.code = self.code
         return other
 
