@@ -85,14 +85,17 @@ def _before_first_throw(state: Yardkle) -> bool:
 
 
 def _starters(state: Yardkle) -> tuple[Starter, ...]:
-    def die(seat: int) -> Die:
-        still_in = seat in (state.contenders or (state.mover,))
-        won = still_in and not state.contenders
-        return Die(
-            seat, state.roll_off[seat], "scoring" if won else "plain" if still_in else "dull"
-        )
+    still_in = state.contenders or (state.mover,)
 
-    return tuple(Starter(seat, die(seat)) for seat in state.playing)
+    def die(seat: int) -> Die:
+        face = state.roll_off[seat]
+        if seat not in still_in:
+            return Die(seat, face, "dull")
+        return Die(seat, face, "plain" if state.contenders else "scoring")
+
+    # After a tie, only those who roll again have a die.
+    seats = (seat for seat in state.playing if seat in still_in or state.roll_off[seat])
+    return tuple(Starter(seat, die(seat)) for seat in seats)
 
 
 def _status(state: Yardkle) -> str:
@@ -159,7 +162,7 @@ def _bank(state: Yardkle, maths: bool, secret: bool) -> Button:
         return Button("bank", "Bank", "how many points?", "b")
     if maths:
         return Button("bank", "Bank", open_sum((score, hand, best) if hand else (score, best)), "b")
-    note = f"{hand:,} + {best:,} from this throw" if hand else "all that this throw scores"
+    note = f"{hand:,} aside + {best:,}" if hand else "all that this throw scores"
     return Button("bank", f"Bank {hand + best:,}", note, "b")
 
 

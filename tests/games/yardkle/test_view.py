@@ -15,6 +15,10 @@ def test_the_roll_off_stays_in_view_until_the_first_throw():
     assert not view(START, YARDKLE).starters
 
 
+def test_after_a_tie_only_the_tied_have_a_die_to_roll():
+    assert [starter.seat for starter in view(rolls(5, 2, 5), players=3).starters] == [0, 2]
+
+
 def test_only_dice_that_can_score_can_be_kept():
     shown = view(START, roll(2, 2, 2, 6, 5, 3))
     assert [die.tag for die in shown.dice if die.pick] == ["In a set"] * 3 + ["Scores 50"]
