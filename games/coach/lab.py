@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.coach.strategy import Duel
@@ -38,13 +37,9 @@ def luck_margin(games: int) -> float:
 
 
 def run_trial(
-    duel: Duel,
-    plans: tuple[int | None, int | None],
-    games: int,
-    chance: random.Random,
-    pause: Callable[[], None] = lambda: None,
+    duel: Duel, plans: tuple[int | None, int | None], games: int, chance: random.Random
 ) -> Trial:
-    """The players take turns to start. `pause` is called between games."""
+    """The players take turns to start."""
     if not 1 <= games <= MAX_GAMES:
         raise ValueError(f"A trial has 1 to {MAX_GAMES:,} games.")
     wins, draws, shares = [0, 0], 0, []
@@ -55,5 +50,4 @@ def run_trial(
         else:
             wins[winner] += 1
         shares.append((wins[0] + draws / 2) / played)
-        pause()
     return Trial((wins[0], wins[1]), draws, tuple(shares))

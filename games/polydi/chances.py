@@ -96,12 +96,21 @@ def _on_rolling(state: Polydi, table: Table) -> float:
     # The next throw's bonuses are known, and those earned already can still be claimed after it.
     total += _worth(state.unclaimed)
     chances = turn.bank[score] + turn.bank[0] + (turn.symbol[total] if total < target else 1)
-    for number in NUMBERS:
-        throws = (*state.throws, number)
-        reached = total + number + _worth(bonuses.earned_by(throws, level))
-        wins = reached >= target or bonuses.four_in_a_row(throws, level)
-        chances += 1 if wins else max(turn.bank[reached], turn.roll[reached])
+    for gain in _gains(state.throws, level):
+        reached = target if gain is None else total + gain
+        chances += 1 if reached >= target else max(turn.bank[reached], turn.roll[reached])
     return chances / SIDES
+
+
+@lru_cache(maxsize=64)
+def _gains(throws: tuple[int, ...], level: int) -> tuple[int | None, ...]:
+    """What each number would now bring with its bonuses, or None if it would win at once."""
+    return tuple(
+        None
+        if bonuses.four_in_a_row(row, level)
+        else row[-1] + _worth(bonuses.earned_by(row, level))
+        for row in ((*throws, number) for number in NUMBERS)
+    )
 
 
 def _worth(names: tuple[str, ...]) -> int:
@@ -118,13 +127,15 @@ def _turn(table: Table, house: Rules, score: int, rivals: tuple[int, ...]) -> Tu
     """Looks ahead to one wipe, of the leader: against a single rival a second gains nothing."""
     target = house.target
     bank = _banking(table, rivals)
+    # Several rivals make an estimate anyway, so a second symbol then counts as a plain boost.
+    later = house if len(rivals) == 1 else replace(house, no_wipes=True, safe_symbol=False)
     wipe = [0.0] * target
     if rivals[-1] and not house.no_wipes:
-        wipe = _turn(table, replace(house, no_wipes=True), score, (0, *rivals[:-1])).roll
+        wipe = _turn(table, replace(later, no_wipes=True), score, (0, *rivals[:-1])).roll
     roll, choice, symbol = ([0.0] * target + _WINS for _ in range(3))
     boost = roll
     if house.safe_symbol and score + BOOST < target:
-        boost = _turn(table, house, score + BOOST, rivals).roll
+        boost = _turn(table, later, score + BOOST, rivals).roll
     on_plus_or_minus = bank[score] + bank[0]
     extras = _bonus_odds(house.level)
     # For each total, the sum of `choice` over the nine totals that a number can lead to.

@@ -1,7 +1,7 @@
 """Polydi in the odds lab: the printed rules on bare numbers, to play thousands of games fast."""
 
 import random
-from functools import lru_cache, partial
+from functools import partial
 
 from games.coach.strategy import Duel, Experiment
 from games.coach.tables import Floats, Table
@@ -11,7 +11,6 @@ from games.polydi.rules import BOOST, MINUS, PLUS, SYMBOL, Rules
 RULES = Rules()
 
 
-@lru_cache(maxsize=1)
 def set_up(table: Table) -> Duel:
     return partial(_duel, table["starts"], solver.rolling(RULES, table["starts"]))
 

@@ -2,9 +2,8 @@
 
 import random
 from bisect import bisect
-from functools import lru_cache
 
-from games.coach.strategy import Duel, Experiment
+from games.coach.strategy import Experiment
 from games.coach.tables import Table
 from games.yardkle.rules import DICE, STREAK, Rules
 from games.yardkle.throws import STEP, all_throws
@@ -63,11 +62,6 @@ class _Duel:
         return 0
 
 
-@lru_cache(maxsize=1)
-def set_up(table: Table) -> Duel:
-    return _Duel(table)
-
-
 EXPERIMENT = Experiment(
     verb="Bank",
     thresholds=(50, 200, 300, 400, 500, 750, 1000, 1500, 2000),
@@ -76,5 +70,5 @@ EXPERIMENT = Experiment(
         "A player with a fixed number keeps every die that scores. "
         "In the final round everyone rolls until they lead."
     ),
-    set_up=set_up,
+    set_up=_Duel,
 )

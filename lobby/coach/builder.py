@@ -4,7 +4,6 @@ It runs at low priority, and of all the builders on one folder only one works at
 """
 
 import json
-import os
 import sys
 from pathlib import Path
 
@@ -13,8 +12,8 @@ from django.core.files import locks
 from games.catalogue import GAMES
 from games.coach.strategy import strategy_of
 from games.coach.tables import Recipe, Shelf
+from lobby.coach.apart import give_way
 
-NICENESS = 10
 _PROGRESS_FILE = "progress"
 
 
@@ -48,8 +47,7 @@ def read_progress(shelf: Shelf, recipe: Recipe) -> int:
 
 
 def main(folder: str, name: str, options: str) -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    give_way()
     game = GAMES[name]
     try:
         build(Shelf(Path(folder)), strategy_of(game).recipe(game.rules(json.loads(options))))

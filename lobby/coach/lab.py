@@ -1,6 +1,7 @@
 """The odds lab's page: pick two strategies, and see them play many games."""
 
-import random
+import logging
+from subprocess import SubprocessError
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,15 +10,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import GAMES, Game
-from games.coach.lab import MAX_GAMES, Trial, luck_margin, run_trial
+from games.coach.lab import MAX_GAMES, Trial, luck_margin
 from games.coach.strategy import Experiment, strategy_of
 from lobby.coach import tables
+from lobby.coach.apart import cause_of
 from lobby.coach.charts import Axis, Chart, counting_to, line_chart
 from lobby.coach.pacing import Busy, Desk
-from lobby.coach.views import page_or_part
+from lobby.coach.trials import trial_apart
 from lobby.refusals import Refusal
 from lobby.web import fields, limits
 from lobby.web.answers import refusable
+
+logger = logging.getLogger(__name__)
 
 TRIALS = limits.Limit("lab", 150, 2000, "Too many experiments have been run from here.")
 SIZES = (10, 100, 1000, MAX_GAMES)
@@ -55,17 +59,15 @@ def lab(request: HttpRequest) -> HttpResponse:
         "sizes": SIZES,
         "size": fields.as_number(size or str(USUAL_SIZE)),
     }
-    if not size:
-        tables.prepare(game, game.printed_rules)
-        return render(request, "coach/lab_page.html", context)
     try:
-        _check(picks, plans, context["size"])
-        limits.spend(TRIALS, request)
-        context |= _run(game, experiment, picks, context["size"])
+        if size:
+            _check(picks, plans, context["size"])
+            limits.spend(TRIALS, request)
+            context |= _run(game, experiment, picks, context["size"])
     except Refusal as refusal:
         context["refusal"] = refusal
         return render(request, "coach/lab_page.html", context, status=refusal.status)
-    return page_or_part(request, "lab", context)
+    return render(request, "coach/lab_page.html", context)
 
 
 def _plans(experiment: Experiment) -> dict[str, str]:
@@ -82,17 +84,15 @@ def _check(picks: list[str], plans: dict[str, str], size: int | str) -> None:
 
 
 def _run(game: Game[Any], experiment: Experiment, picks: list[str], size: int) -> dict[str, Any]:
-    table = tables.ready(game, game.printed_rules)
-    if table is None:
-        return {"percent": tables.percent_built(game, game.printed_rules)}
-    first, second = (None if pick == PERFECT else int(pick) for pick in picks)
+    plans = [None if pick == PERFECT else int(pick) for pick in picks]
     try:
-        with _desk.turn() as pause:
-            trial = run_trial(
-                experiment.set_up(table), (first, second), size, random.Random(), pause
-            )
+        with _desk.turn():
+            trial = trial_apart(tables.shelf(), game, plans, size)
     except Busy:
         raise Refusal("rate_limited", "The lab is very busy. Try again in a moment.") from None
+    except (OSError, SubprocessError) as fault:
+        logger.warning("A trial of the odds lab failed: %s", cause_of(fault))
+        raise Refusal("unavailable", "The lab could not play the games. Try again.") from None
     labels = [_plans(experiment)[pick] for pick in picks]
     return {
         "trial": trial,

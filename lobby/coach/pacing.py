@@ -1,4 +1,4 @@
-"""Long sums in the server's own process, done so that live games do not feel them."""
+"""Queues for the coach's long jobs, so that they never crowd out live games."""
 
 import threading
 import time
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 SLICE_SECONDS = 0.001
+REST_SECONDS = 0.002
 WAIT_SECONDS = 10
 
 
@@ -16,7 +17,7 @@ class Busy(Exception):
 
 
 class Desk:
-    """One job at a time, in short slices with rests between, in which other threads get to run."""
+    """Serves one job at a time."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -24,7 +25,7 @@ class Desk:
 
     @contextmanager
     def turn(self) -> Iterator[Callable[[], None]]:
-        """Gives the function that the job must call between its steps."""
+        """Gives a function for a job in this process to call often: it lets other threads run."""
         if not self._lock.acquire(blocking=False):
             if not connection.in_atomic_block:
                 connection.close()  # a queue here must not drain the pool that moves need
@@ -37,5 +38,5 @@ class Desk:
 
     def _pause(self) -> None:
         if time.monotonic() - self._rested_at >= SLICE_SECONDS:
-            time.sleep(SLICE_SECONDS)
+            time.sleep(REST_SECONDS)
             self._rested_at = time.monotonic()

@@ -2,9 +2,6 @@
 
 import json
 import logging
-import os
-import subprocess
-import sys
 import threading
 import time
 from pathlib import Path
@@ -16,14 +13,14 @@ from games.coach.strategy import strategy_of
 from games.coach.tables import Recipe, Shelf, Table
 from games.engine import Game
 from games.options import Rules
-from lobby.coach.builder import read_progress
+from lobby.coach import builder
+from lobby.coach.apart import cause_of, run_apart
 
 logger = logging.getLogger(__name__)
 
 MAX_LOADED = 32
 # A request that finds the queue full is dropped. Whoever still needs that table asks again.
 MAX_WAITING = 8
-BUILD_SECONDS = 600
 REST_AFTER_FAILURE_SECONDS = 30
 
 _lock = threading.Lock()
@@ -54,7 +51,7 @@ def ready(game: Game[Any], rules: Rules) -> Table | None:
 
 
 def percent_built(game: Game[Any], rules: Rules) -> int:
-    return read_progress(shelf(), _recipe(game, rules))
+    return builder.read_progress(shelf(), _recipe(game, rules))
 
 
 def _recipe(game: Game[Any], rules: Rules) -> Recipe:
@@ -78,27 +75,12 @@ def _work_through_queue() -> None:
         game, rules = _waiting[0]
         try:
             if _load(_recipe(game, rules)) is None:
-                _run_builder(game, rules)
+                options = json.dumps(rules.spelled_out())
+                run_apart(builder.__name__, str(shelf().folder), game.name, options)
         except Exception as fault:  # noqa: BLE001 - the queue must outlive any one build
-            cause = fault.stderr.strip() if isinstance(fault, subprocess.CalledProcessError) else ""
-            logger.warning("The %s table was not built: %s", game.name, cause or repr(fault))
+            logger.warning("The %s table was not built: %s", game.name, cause_of(fault))
             time.sleep(REST_AFTER_FAILURE_SECONDS)
         with _lock:
             del _waiting[0]
             if not _waiting:
                 return
-
-
-def _run_builder(game: Game[Any], rules: Rules) -> None:
-    arguments = [str(shelf().folder), game.name, json.dumps(rules.spelled_out())]
-    root = str(Path(__file__).resolve().parents[2])
-    search_path = os.pathsep.join(filter(None, (root, os.environ.get("PYTHONPATH"))))
-    subprocess.run(
-        [sys.executable, "-P", "-m", "lobby.coach.builder", *arguments],
-        env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        timeout=BUILD_SECONDS,
-        check=True,
-    )

@@ -82,7 +82,6 @@ def test_the_ending_gains_the_review_once_the_server_has_built_its_table(server,
 
 
 def test_the_lab_plays_two_plans_against_each_other(server, new_page):
-    shelve("polydi", server)
     page = new_page(DESKTOP)
     page.goto(f"{server.browser_url}/lab/")
     page.get_by_label("Plan A").select_option("Lock in at 5")

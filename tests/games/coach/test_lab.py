@@ -1,5 +1,6 @@
 import random
 import statistics
+from functools import cache
 
 import pytest
 
@@ -10,6 +11,7 @@ from games.polydi.rules import MINUS
 from tests.support.tables import table_for
 
 
+@cache
 def duel_of(name):
     return strategy_of(GAMES[name]).experiment.set_up(table_for(name))
 

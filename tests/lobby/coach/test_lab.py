@@ -3,15 +3,8 @@ from dataclasses import replace
 import pytest
 
 from lobby.coach import lab, pacing
-from tests.support.tables import shelve
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def tables_ready():
-    shelve("polydi")
-    shelve("yardkle")
 
 
 @pytest.mark.parametrize(
@@ -47,9 +40,9 @@ def test_a_bad_request_is_told_why(client, query, status, words):
 
 
 def test_one_browser_may_run_only_so_many_trials(client, monkeypatch):
-    monkeypatch.setattr(lab, "TRIALS", replace(lab.TRIALS, per_browser=2))
+    monkeypatch.setattr(lab, "TRIALS", replace(lab.TRIALS, per_browser=1))
     assert "Which plan will win?" in client.get("/lab/").text
-    assert [client.get("/lab/?games=1").status_code for _ in range(3)] == [200, 200, 429]
+    assert [client.get("/lab/?games=1").status_code for _ in range(2)] == [200, 429]
 
 
 def test_trials_run_one_at_a_time(client, monkeypatch):
@@ -57,3 +50,9 @@ def test_trials_run_one_at_a_time(client, monkeypatch):
     with lab._desk.turn():
         assert "very busy" in client.get("/lab/?games=1").text
     assert client.get("/lab/?games=1").status_code == 200
+
+
+def test_a_trial_that_cannot_start_is_told_so_and_logged(client, monkeypatch, caplog, tmp_path):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "missing"))
+    assert "could not play the games" in client.get("/lab/?games=1").text
+    assert "FileNotFoundError" in caplog.text
