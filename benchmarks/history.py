@@ -130,7 +130,7 @@ def watch_exports(env: dict[str, str], cookies: dict[str, str]) -> None:
         httpx.Client(base_url=server.url, cookies=cookies, timeout=120, trust_env=False) as http,
     ):
         http.get(GAMES).raise_for_status()
-        everything = {"select_across": 1, "_selected_action": 1, "index": 0}
+        everything = {"select_across": "1", "_selected_action": "1", "index": "0"}
         everything["csrfmiddlewaretoken"] = http.cookies["csrftoken"]
         print(f"The server's peak memory before exporting: {peak_megabytes(server):.0f} MB")
         for action in ("export_csv", "export_jsonl"):
@@ -145,6 +145,7 @@ def watch_exports(env: dict[str, str], cookies: dict[str, str]) -> None:
 
 
 def peak_megabytes(server: Server) -> float:
+    assert server.process
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 

@@ -39,7 +39,7 @@ def log(request: HttpRequest, game_id: str) -> HttpResponseBase:
 
 def _rows(story: Story) -> Iterator[tuple[object, ...]]:
     time = f"Time ({timezone.get_current_timezone_name()})"
-    yield "Move", "Turn", time, "Player", "Made by", "Action", "Kept", "Dice", "Account", "Score"
+    yield "Move", "Turn", time, "Player", "Made by", "Action", "Dice", "Account", "Score"
     for turn in story.turns():
         for entry in turn.entries:
             step = entry.step
@@ -50,8 +50,7 @@ def _rows(story: Story) -> Iterator[tuple[object, ...]]:
                 entry.name,
                 step.by or "player",
                 step.action,
-                " ".join(map(str, step.account.kept)),
-                " ".join(map(str, step.account.dice)),
+                " ".join(map(str, entry.dice)),
                 clean_text(". ".join(filter(None, (entry.text, entry.note)))),
                 entry.score,
             )

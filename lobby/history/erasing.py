@@ -5,7 +5,8 @@ from collections.abc import Collection
 from itertools import count
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import CharField, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 
 from lobby.history.damage import DAMAGE
 from lobby.models import Player
@@ -50,8 +51,7 @@ def _erase(everyone: list[Player], ids: Collection[int]) -> None:
     free = (name for n in count(1) if name_key(name := f"{ANONYMOUS} {n}") not in taken)
     chosen = sorted((player for player in everyone if player.pk in ids), key=lambda one: one.pk)
     # One of them may hold the name that another is about to get. No real key has a space.
-    for player in chosen:
-        Player.objects.filter(pk=player.pk).update(name_key=f" {player.pk}")
+    Player.objects.filter(pk__in=ids).update(name_key=Concat(Value(" "), Cast("pk", CharField())))
     for player, name in zip(chosen, free, strict=False):
         player.name, player.name_key = name, name_key(name)
         player.owner, player.link, player.link_expires, player.pupil = "", "", None, None

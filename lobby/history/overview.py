@@ -52,6 +52,10 @@ class GameFigures:
         return _finished_share(self.outcomes)
 
     @property
+    def total(self) -> int:
+        return self.outcomes.total()
+
+    @property
     def throws(self) -> int:
         return sum(self.tally.faces)
 

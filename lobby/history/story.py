@@ -21,6 +21,8 @@ class Entry:
     number: int
     at: datetime
     step: Step
+    # Only those that this move threw; its account may show kept dice too.
+    dice: list[int]
     name: str
     text: str
     note: str
@@ -78,6 +80,7 @@ class Story:
                 number=match.moves_made,
                 at=move.at,
                 step=step,
+                dice=move.dice,
                 name=self.names[step.seat],
                 text=with_other(step.account.text, step, self.names),
                 note=with_other(step.account.note, step, self.names),

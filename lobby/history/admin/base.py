@@ -2,53 +2,50 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.defaultfilters import date
 from django.template.response import TemplateResponse
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timezone import localtime
 
+from lobby.history.admin.paging import KeysFirstList, KeysFirstPaginator
+from lobby.models import Player
 from lobby.text import clean_text
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
-    AnyPaginator = Paginator[Any]
 else:
-    ModelAdmin, AnyPaginator = admin.ModelAdmin, Paginator
+    ModelAdmin = admin.ModelAdmin
 
 NOTHING = "–"
 LONGEST_SEARCH = 120
 _KEY = re.compile(r"[0-9]{1,18}")
 
 
-class KeysFirstPaginator(AnyPaginator):
-    """Finds a page's keys in an index, and only then reads their wide rows."""
-
-    def page(self, number: int | str) -> Page[Any]:
-        number = self.validate_number(number)
-        rows: Any = self.object_list
-        start = (number - 1) * self.per_page
-        keys = list(rows.values_list("pk", flat=True)[start : start + self.per_page])
-        page = rows.model.objects.filter(pk__in=keys).order_by(*rows.query.order_by)
-        page.query.select_related = rows.query.select_related
-        return Page(page.prefetch_related(*rows._prefetch_related_lookups), number, self)
-
-
 class ReadOnlyAdmin(ModelAdmin):
     list_per_page = 50
     list_max_show_all = 0
     ordering = ("-id",)
-    paginator = KeysFirstPaginator
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     sortable_by = ()
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[KeysFirstList]:
+        return KeysFirstList
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **kw: Any
+    ) -> KeysFirstPaginator:
+        return KeysFirstPaginator(queryset, per_page, searched=bool(request.GET.get("q")))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -129,5 +126,9 @@ def link_to(row: Model, words: object) -> SafeString:
     return format_html('<a href="{}"><bdi>{}</bdi></a>', url, words)
 
 
-def joined(parts: Iterable[object]) -> str:
-    return format_html_join(", ", "{}", ((part,) for part in parts)) or NOTHING
+def links_to(players: Iterable[Player]) -> str:
+    return SafeString(" ".join(link_to(player, player.name) for player in players)) or NOTHING
+
+
+def local(moment: datetime) -> str:
+    return date(localtime(moment), "j M Y, H:i")

@@ -5,12 +5,10 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.template.defaultfilters import date
-from django.utils.timezone import localtime
 
 from lobby.classroom import keeping
 from lobby.history.admin import listing, searching
-from lobby.history.admin.base import HistoryAdmin, link_to
+from lobby.history.admin.base import HistoryAdmin, link_to, local
 from lobby.history.admin.deeds import Deed
 from lobby.models import Classroom, Game, Pupil
 
@@ -76,7 +74,7 @@ class ClassroomAdmin(HistoryAdmin):
         return classroom.lesson
 
     def last_used(self, classroom: Classroom) -> str:
-        return date(localtime(classroom.used_at), "j M Y, H:i")
+        return local(classroom.used_at)
 
 
 class PupilAdmin(HistoryAdmin):

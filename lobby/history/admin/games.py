@@ -7,14 +7,14 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import date
-from django.utils.html import format_html
-from django.utils.timezone import localtime
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 
 from games.words import counted
 from lobby.history.admin import exports, filters, listing, searching
-from lobby.history.admin.base import HistoryAdmin, joined, link_to
+from lobby.history.admin.base import HistoryAdmin, link_to, links_to, local
 from lobby.history.admin.deeds import Deed
+from lobby.history.damage import DAMAGE
 from lobby.history.verifying import verify
 from lobby.models import Game
 from lobby.models.games import Outcome
@@ -24,6 +24,13 @@ from lobby.rooms.changes import changing
 from lobby.web.spreadsheets import Download
 
 MOST_TO_VERIFY = 200
+
+
+def _rules_in_words(game: Game) -> list[str]:
+    try:
+        return game.engine.rules(game.rules).house_rules() or ["As printed"]
+    except DAMAGE:
+        return ["They cannot be read"]
 
 
 def _end(game: Game) -> None:
@@ -54,6 +61,10 @@ class GameAdmin(HistoryAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return listing.for_listing(super().get_queryset(request))
 
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        """Newest first, by whichever an index gives without reading the rows."""
+        return ("-id",) if request.GET.get("q") else ("-started_at", "-id")
+
     def search(self, rows: QuerySet[Game], term: str) -> QuerySet[Game]:
         return searching.games(rows, term)
 
@@ -61,11 +72,12 @@ class GameAdmin(HistoryAdmin):
         return {
             "title": f"{listing.title_of(row.name)} in room {row.room.code}",
             "length": listing.length_of(row),
+            "rules": _rules_in_words(row),
         }
 
     @admin.display(description="Date")
     def started(self, game: Game) -> str:
-        return date(localtime(game.started_at), "j M Y, H:i")
+        return local(game.started_at)
 
     def game(self, game: Game) -> str:
         return listing.title_of(game.name)
@@ -75,21 +87,21 @@ class GameAdmin(HistoryAdmin):
         return link_to(game.room, game.room.code)
 
     def players(self, game: Game) -> str:
-        return joined(link_to(seat.player, seat.player.name) for seat in game.seats.all())
+        return links_to(seat.player for seat in game.seats.all())
 
     def winners(self, game: Game) -> str:
         if game.outcome != Outcome.FINISHED:
             gold = " badge-gold" if game.running else ""
             return format_html('<span class="badge{}">{}</span>', gold, game.outcome)
-        winners = (seat.player.name for seat in game.seats.all() if seat.won)
-        return joined(format_html("<bdi>{}</bdi>", name) for name in winners)
+        winners = ([seat.player.name] for seat in game.seats.all() if seat.won)
+        return format_html_join(", ", "<bdi>{}</bdi>", winners)
 
     def length(self, game: Game) -> str:
         return listing.length_of(game)
 
     @admin.display(description="Board")
     def replay(self, game: Game) -> str:
-        return format_html('<a href="/g/{}/">Replay</a>', game.public_id)
+        return format_html('<a href="{}">Replay</a>', reverse("replay", args=[game.public_id]))
 
     @admin.action(description="Verify", permissions=["view"])
     def verify(self, request: HttpRequest, selected: QuerySet[Game]) -> HttpResponse | None:

@@ -42,7 +42,8 @@ def length_of(game: Game) -> str:
     moves = counted(game.move_count, "move")
     if game.running or game.cut_short or game.ended_at is None:
         return moves
-    return f"{moves}, {max(1, round((game.ended_at - game.started_at).total_seconds() / 60)):,} min"
+    minutes = max(1, round((game.ended_at - game.started_at).total_seconds() / 60))
+    return f"{moves}, {minutes} min" if minutes < 120 else f"{moves}, {minutes // 60:,} hours"
 
 
 def latest_games(games: QuerySet[Game]) -> dict[str, Any]:

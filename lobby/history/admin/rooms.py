@@ -5,12 +5,10 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.template.defaultfilters import date
-from django.utils.timezone import localtime
 
 from lobby.classroom import keeping
 from lobby.history.admin import filters, listing, searching
-from lobby.history.admin.base import NOTHING, HistoryAdmin, joined, link_to
+from lobby.history.admin.base import NOTHING, HistoryAdmin, link_to, links_to, local
 from lobby.history.admin.deeds import Deed
 from lobby.history.erasing import erase_players
 from lobby.models import Player, Room
@@ -86,7 +84,7 @@ class RoomAdmin(HistoryAdmin):
 
     @admin.display(description="Players")
     def people(self, room: Room) -> str:
-        return joined(link_to(player, player.name) for player in room.players.all())
+        return links_to(room.players.all())
 
     @admin.display(description="Class")
     def classroom(self, room: Room) -> str:
@@ -96,7 +94,7 @@ class RoomAdmin(HistoryAdmin):
         return "Closed" if room.closed else "Open"
 
     def last_used(self, room: Room) -> str:
-        return date(localtime(room.changed_at), "j M Y, H:i")
+        return local(room.changed_at)
 
 
 class PlayerAdmin(HistoryAdmin):
@@ -125,4 +123,4 @@ class PlayerAdmin(HistoryAdmin):
         return "Bot" if player.bot_level else "Pupil" if player.pupil_id else "Player"
 
     def joined(self, player: Player) -> str:
-        return date(localtime(player.joined_at), "j M Y, H:i")
+        return local(player.joined_at)

@@ -7,13 +7,13 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
+from django.db import connections
 from django.db.models import ManyToManyField
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import date
-from django.utils.timezone import localtime
 
-from lobby.history.admin.base import ReadOnlyAdmin
+from lobby.history.admin.base import ReadOnlyAdmin, local
+from lobby.models import Game
 
 if TYPE_CHECKING:
     BaseUserAdmin = auth_admin.UserAdmin[User]
@@ -26,6 +26,9 @@ REVIEWED = ("game", "room", "player", "classroom", "pupil")
 
 def make_reviewers(app_config: AppConfig, using: str, **signal: Any) -> None:
     """Runs after every `migrate`."""
+    tables = connections[using].introspection.table_names()
+    if not {Group._meta.db_table, Game._meta.db_table} <= set(tables):
+        return  # only some apps have been migrated
     create_permissions(app_config, verbosity=0, using=using)  # Django's own call comes later
     viewing = Permission.objects.using(using).filter(
         content_type__app_label=app_config.label,
@@ -80,10 +83,10 @@ class LogAdmin(ReadOnlyAdmin):
         return super().changelist_view(request, {"title": "What admins have done"})
 
     def when(self, entry: LogEntry) -> str:
-        return date(localtime(entry.action_time), "j M Y, H:i")
+        return local(entry.action_time)
 
     def subject(self, entry: LogEntry) -> str:
         return entry.object_repr
 
     def deed(self, entry: LogEntry) -> str:
-        return entry.get_change_message() or entry.get_action_flag_display()
+        return str(entry.get_change_message() or entry.get_action_flag_display())

@@ -109,7 +109,7 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(head, monkeypatch):
         class_at_play(names=("Maya", "Leo", "Ida"))
     assert queries() == few
     monkeypatch.setattr(ReadOnlyAdmin, "list_per_page", 3)
-    assert all(count <= few[path] + 1 for path, count in queries().items())
+    assert queries() == few
 
 
 def test_rooms_classes_and_players_link_to_their_games_and_back(head):

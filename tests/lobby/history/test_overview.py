@@ -73,7 +73,10 @@ def test_rolling_up_changes_no_figure(head):
     assert [tallies.roll_up(), tallies.roll_up()] == [2, 0]
     after = figures_of("dicezee").tally
     assert (after.faces, after.wins) == (before.faces, before.wins)
-    assert f"chi-square {chi_square(after.faces).statistic:.1f}" in head.get("/admin/").text
+    page = head.get("/admin/").text
+    assert "3 games, 100% get finished" in page
+    assert f"percentage of {len(dice)} dice" in page
+    assert "5 degrees of freedom" in page
 
 
 def test_wins_count_from_whoever_went_first_and_not_when_someone_left(db):

@@ -93,7 +93,7 @@ def test_the_log_says_when_and_by_whom_each_move_was_made(client, settings):
     assert [row["Made by"] for row in rows] == ["player", "clock", "bot"]
     assert rows[0]["Time (Asia/Tokyo)"] == "2030-01-03 05:04:05"
     assert rows[0]["Player"] == "'=Ann"
-    assert rows[0]["Dice"] == " ".join(map(str, game.moves.first().dice))
+    assert [row["Dice"] for row in rows] == [" ".join(map(str, m.dice)) for m in game.moves.all()]
     page = text_of(client, game)
     assert all(words in page for words in ("by player", "by clock", "by bot", "05:04:05"))
 
