@@ -73,8 +73,9 @@ def set_table(table: Table, visitor: str, fields: Fields) -> None:
 def stand_in(table: Table, visitor: str, fields: Fields) -> None:
     """Let a bot play for an absent player until they are back."""
     require_host(table, visitor, "let a bot stand in")
-    table.running()
     player = named_player(table, fields)
+    if not table.is_playing(player):
+        raise Refusal("illegal", f"{player.name} is not in a running game.")
     if player.bot_level or Attendance.of(table.room).is_here(player.owner):
         raise Refusal("illegal", f"{player.name} is here, so no bot needs to stand in.")
     player.stand_in = True

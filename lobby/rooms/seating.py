@@ -59,7 +59,7 @@ def require_free_name(table: Table, name: str, but_for: Player | None = None) ->
 
 def unseat(table: Table, player: Player) -> None:
     """Take a player out of the running game, if they are in it, and out of the next."""
-    if table.phase == "playing" and player.seat is not None:
+    if player.seat is not None and table.is_playing(player):
         log.play(table, Move(player.seat, LEAVE))
     if player == table.host:
         pass_host(table, lambda other: bool(other.owner))

@@ -101,6 +101,11 @@ class Table:
     def rules(self) -> Rules:
         return self.match.state.rules if self.match else self.next_rules
 
+    def is_playing(self, player: Player) -> bool:
+        """Whether they are in a running game, and have not left it."""
+        state = self.match.state if self.match else None
+        return state is not None and not state.over and player.seat in state.playing
+
     def seats_of(self, visitor: str | None) -> list[int]:
         return [seat for seat, player in enumerate(self.seated) if player.owner == visitor]
 

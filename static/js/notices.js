@@ -2,7 +2,8 @@
 
 const NOTICE_MS = 7000;
 const SPOKEN_LINES = 5;
-let noticeTimer;
+// The server may have put a notice on the page.
+let noticeTimer = setTimeout(clearNotice, NOTICE_MS);
 
 export function notify(words) {
   const region = document.getElementById("notice");

@@ -7,7 +7,7 @@ import { clearNotice, notify } from "./notices.js";
 import { post, refreshPage } from "./page.js";
 
 const DETAIL_OF = { roll: "keep", score: "box", wipe: "target", claim: "bonus", call: "bonus" };
-const DOUBLE_CLICK_MS = 350;
+const HAMMERING_MS = 350;
 
 const messageIn = (page) => ({
   ...JSON.parse(page.getElementById("first-message").dataset.message),
@@ -94,7 +94,8 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   event.preventDefault();
   // On a fast line the answer to a double click's first half arrives before its second.
-  if (event.detail > 1 && performance.now() - lastSentAt < DOUBLE_CLICK_MS) return;
+  const hammering = event.detail > 2 && performance.now() - lastSentAt < HAMMERING_MS;
+  if (event.detail === 2 || hammering) return;
   sendMove(moveIn(button.form, button));
 });
 

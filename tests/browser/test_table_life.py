@@ -58,7 +58,7 @@ def test_seats_rotate_under_open_sockets_into_another_game_with_a_spectator(serv
     pages = host, guest, watcher = [sit_down(new_page, server, who) for who in (ann, bo, cy)]
     sockets = []
     for page in pages:
-        connected(page).on("websocket", lambda socket: sockets.append(socket))
+        connected(page).on("websocket", lambda socket: sockets.append(socket.url))
     open_more(watcher)
     watcher.get_by_label("Your name").fill("Cy")
     ann.move("roll")

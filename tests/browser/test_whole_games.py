@@ -166,7 +166,7 @@ def test_one_device_plays_several_seats(server, new_page):
     page.goto(server.browser_url)
     page.get_by_label("Dicezee").check()
     page.get_by_role("button", name="Share this device").click()
-    page.get_by_label("Name of player 2").fill("Gran")
+    connected(page).get_by_label("Name of player 2").fill("Gran")
     page.get_by_label("One more player").fill("Cy")
     page.get_by_role("button", name="Add", exact=True).click()
     expect(page.locator(".chair bdi")).to_have_text(["Player 1", "Gran", "Cy"])

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 from channels.consumer import AsyncConsumer
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections
 
 from lobby.live.workers import Worker, every
 from lobby.refusals import Refusal
@@ -14,7 +14,7 @@ def jobs(*each):
         try:
             return [await worker.run(job) for job in each]
         finally:
-            await worker.run(lambda: connection.close())
+            await worker.run(connections.close_all)
 
     return asyncio.run(in_turn())
 

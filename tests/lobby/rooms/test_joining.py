@@ -63,6 +63,14 @@ def test_a_leaver_who_comes_back_is_the_same_player():
     assert Player.objects.count() == 2
 
 
+def test_a_leaver_who_saved_a_seat_for_the_next_game_can_leave_again():
+    _, bo, _ = started(names=("Ann", "Bo", "Cy"))
+    bo.move("leave")
+    bo.do("join", name="Bo", next="on")
+    assert bo.do("remove", player=bo.player)["seq"] == 1
+    assert Player.objects.get(name="Bo").place is None
+
+
 def test_a_name_can_change_until_it_has_played_and_only_by_its_owner():
     ann, bo = gathered()
     assert ann.do("rename", player=bo.player, name="Boo")["error"] == "forbidden"

@@ -185,8 +185,8 @@ def test_a_running_games_seed_is_in_no_answer():
     ann, _ = started()
     answers = [json.dumps(ann.move("roll")), ann.page()]
     game = Game.objects.get()
-    for path in (f"/r/{ann.code}/poll.json", f"/g/{game.public_id}/record.json", "/"):
-        answers.append(ann.client.get(path).text)
+    paths = (f"/r/{ann.code}/poll.json", f"/g/{game.public_id}/record.json", "/")
+    answers += [ann.client.get(path).text for path in paths]
     assert game.commitment in answers[1]
     assert not any(game.seed in answer for answer in answers)
 

@@ -1,0 +1,93 @@
+"""The servers under test, each a process on 127.0.0.1, and what the kernel says they cost."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.speed.players import GameRoom
+from games import GAMES
+from games.match import Match
+
+ROOT = Path(__file__).resolve().parents[2]
+START_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Server:
+    pid: int
+    port: int
+    env: Mapping[str, str]
+
+    def url(self, path: str, scheme: str = "ws") -> str:
+        return f"{scheme}://127.0.0.1:{self.port}{path}"
+
+    def cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def memory_kb(self) -> float:
+        pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1024
+
+    def game_rooms(self, name: str, rooms: int, moves: int = 0) -> list[GameRoom]:
+        """New rooms whose games are so many moves old."""
+        command = [sys.executable, "-m", "benchmarks.speed.rooms", name, str(rooms), str(moves)]
+        game, made = GAMES[name], []
+        for room in json.loads(subprocess.check_output(command, cwd=ROOT, env=self.env)):
+            match = Match.load(game, room["saved"])
+            assert match
+            url = self.url(f"/ws/r/{room['code']}/")
+            made.append(GameRoom(url, room["tokens"], game, match.state, room["seq"]))
+        return made
+
+
+@contextmanager
+def dicehall() -> Iterator[Server]:
+    """`serve` as a laptop runs it, on SQLite."""
+    with _running("manage.py", "serve", "--port") as server:
+        yield server
+
+
+@contextmanager
+def floor() -> Iterator[Server]:
+    with _running("-m", "daphne", "-v0", "benchmarks.speed.floor:application", "--port") as server:
+        yield server
+
+
+@contextmanager
+def _running(*arguments: str) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as data:
+        ours = ("DICEHALL_", "DATABASE_URL", "REDIS_URL")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        env |= {
+            "DICEHALL_DATA": data,
+            "DICEHALL_RATE_LIMITS": "off",
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+        }
+        command = [sys.executable, *arguments, str(port)]
+        with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL) as process:
+            try:
+                _wait_for(port)
+                yield Server(process.pid, port, env)
+            finally:
+                process.kill()
+
+
+def _wait_for(port: int) -> None:
+    give_up = time.monotonic() + START_SECONDS
+    while time.monotonic() < give_up:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise TimeoutError("A server did not start.")
