@@ -38,7 +38,8 @@ def main() -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)
         env = {"DICEHALL_DATA": str(folder), "DICEHALL_SECRET_KEY": "for this benchmark only"}
         if options.postgres:
-            env["DATABASE_URL"] = stack.enter_context(Postgres()).new_database()
+            postgres = Postgres()  # type: ignore[no-untyped-call]
+            env["DATABASE_URL"] = stack.enter_context(postgres).new_database()
         cookies = prepare(env, options.games)
         time_pages(cookies)
         if not options.no_exports:
@@ -126,7 +127,7 @@ def time_pages(cookies: dict[str, str]) -> None:
 
 def watch_exports(env: dict[str, str], cookies: dict[str, str]) -> None:
     with (
-        Server(env) as server,
+        Server(env) as server,  # type: ignore[no-untyped-call]
         httpx.Client(base_url=server.url, cookies=cookies, timeout=120, trust_env=False) as http,
     ):
         http.get(GAMES).raise_for_status()

@@ -1,5 +1,7 @@
 """Puts history, in lobby/history/admin/, on Django's admin site."""
 
+import axes.admin  # noqa: F401
+from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -20,7 +22,10 @@ site.register(Player, rooms.PlayerAdmin)
 site.register(Classroom, classes.ClassroomAdmin)
 site.register(Pupil, classes.PupilAdmin)
 site.register(LogEntry, staff.LogAdmin)
-site.unregister([User, Group])
+
+# Importing their admin modules has registered these.
+site.unregister([User, Group, AccessAttempt, AccessFailureLog, AccessLog])
+site.register(AccessAttempt, staff.LockoutAdmin)
 site.register(User, staff.UserAdmin)
 site.register(Group, staff.GroupAdmin)
 

@@ -90,8 +90,7 @@ class HistoryAdmin(ReadOnlyAdmin):
     ) -> HttpResponse:
         if not all(map(_KEY.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest
-        title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title})
+        return super().changelist_view(request, extra_context)
 
     def change_view(
         self,

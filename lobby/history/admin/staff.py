@@ -1,17 +1,20 @@
-"""Admins' accounts, the Reviewers group, and the log of what admins did."""
+"""Admins' accounts, the Reviewers group, lockouts, and the log of what admins did."""
 
 from typing import TYPE_CHECKING, Any
 
+from axes.models import AccessAttempt
 from django.apps import AppConfig
+from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
 from django.db import connections
-from django.db.models import ManyToManyField
+from django.db.models import ManyToManyField, QuerySet
 from django.forms import CheckboxSelectMultiple
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
+from games.words import counted
 from lobby.history.admin.base import ReadOnlyAdmin, local
 from lobby.models import Game
 
@@ -71,22 +74,39 @@ class GroupAdmin(auth_admin.GroupAdmin):
     formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
 
 
+class LockoutAdmin(ReadOnlyAdmin):
+    list_display = ("username", "ip_address", "failures", "last_tried")
+    list_display_links = None
+    actions = ("lift",)
+
+    def has_lift_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("axes.delete_accessattempt")
+
+    def failures(self, attempt: AccessAttempt) -> str:
+        return counted(attempt.failures_since_start, "wrong password")
+
+    def last_tried(self, attempt: AccessAttempt) -> str:
+        return local(attempt.attempt_time)
+
+    @admin.action(description="Lift the lock", permissions=["lift"])
+    def lift(self, request: HttpRequest, selected: QuerySet[AccessAttempt]) -> None:
+        for attempt in selected:
+            self.log_change(request, attempt, "Lock lifted.")
+        selected.delete()
+        messages.success(request, "They can try again now.")
+
+
 class LogAdmin(ReadOnlyAdmin):
     list_display = ("when", "user", "subject", "deed")
     list_display_links = None
     list_select_related = ("user",)
     actions = None
 
-    def changelist_view(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
-        return super().changelist_view(request, {"title": "What admins have done"})
-
     def when(self, entry: LogEntry) -> str:
         return local(entry.action_time)
 
     def subject(self, entry: LogEntry) -> str:
-        return entry.object_repr
+        return str(entry.object_repr)
 
     def deed(self, entry: LogEntry) -> str:
         return str(entry.get_change_message() or entry.get_action_flag_display())

@@ -142,7 +142,7 @@ def test_there_is_no_account_until_one_is_made():
     assert not User.objects.exists()
 
 
-@pytest.mark.parametrize("lift", ["wait", "command"])
+@pytest.mark.parametrize("lift", ["wait", "command", "admin"])
 def test_failed_logins_lock_out_for_a_while(client, lift):
     make_admin()
     assert [log_in(client, "wrong").status_code for _ in range(5)] == [200] * 4 + [429]
@@ -151,6 +151,11 @@ def test_failed_logins_lock_out_for_a_while(client, lift):
     assert "15 minutes" in locked.text
     if lift == "wait":
         AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
+    elif lift == "command":
+        call_command("axes_reset_username", "head")
     else:
-        call_command("axes_reset")
+        fields = {"action": "lift", "_selected_action": AccessAttempt.objects.get().pk}
+        other_admin = logged_in(make_admin("other"))
+        assert "wrong passwords" in other_admin.get("/admin/axes/accessattempt/").text
+        other_admin.post("/admin/axes/accessattempt/", fields)
     assert log_in(client, PASSWORD).url == "/admin/"
