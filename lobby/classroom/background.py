@@ -1,15 +1,19 @@
-"""What classes need with no request to answer: their sockets kept current, and round timers."""
+"""What classes need with no request to answer: sockets kept current, and endings on time."""
 
 import asyncio
+from datetime import timedelta
 
 from django.utils import timezone
 
 from lobby.classroom import following, lessons, tables
 from lobby.classroom.changes import changing_class
 from lobby.live.workers import DEADLINES, every
-from lobby.models import Round
+from lobby.models import Classroom, Round
 
 TIMER_SECONDS = 1
+FORGOTTEN_SECONDS = 60
+# Longer than a lunch break, and over before the next morning.
+FORGOTTEN_AFTER = timedelta(hours=6)
 
 
 async def run() -> None:
@@ -18,8 +22,13 @@ async def run() -> None:
     async def watch_timers() -> None:
         await DEADLINES.run(end_rounds_on_time)
 
+    async def watch_lessons() -> None:
+        await DEADLINES.run(end_forgotten_lessons)
+
     await asyncio.gather(
-        every(following.TICK_SECONDS, following.Sweeper().tick), every(TIMER_SECONDS, watch_timers)
+        every(following.TICK_SECONDS, following.Sweeper().tick),
+        every(TIMER_SECONDS, watch_timers),
+        every(FORGOTTEN_SECONDS, watch_lessons),
     )
 
 
@@ -31,3 +40,14 @@ def end_rounds_on_time() -> None:
             playing = tables.running_round(classroom)
             if playing and due.filter(pk=playing.pk).exists():
                 lessons.end_round(classroom, {})
+
+
+def end_forgotten_lessons() -> None:
+    """A teacher may just close the laptop, and tomorrow's children must not get today's names."""
+    cutoff = timezone.now() - FORGOTTEN_AFTER
+    begun = Classroom.objects.filter(used_at__lt=cutoff, pupils__joined_at__isnull=False)
+    forgotten = begun.exclude(rounds__tables__changed_at__gte=cutoff)
+    for code in set(forgotten.values_list("code", flat=True)):
+        with changing_class(code) as classroom:
+            if forgotten.filter(pk=classroom.pk).exists():
+                lessons.end_lesson(classroom, {})

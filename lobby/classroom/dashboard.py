@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, F, Q
 from django.utils import timezone
 
-from lobby.classroom.maths import MISSES_TO_WORKED, written
+from lobby.classroom.maths import MISSES_TO_WORKED, finds_sums_hard, written
 from lobby.live.attendance import Attendance
 from lobby.models import Attempt, Classroom, Player, Round
 from lobby.rooms.records import match_of
@@ -16,8 +16,6 @@ from lobby.rooms.table import Table
 STUCK_AFTER = timedelta(seconds=45)
 # Nobody is away while they are still being sent to their table.
 SETTLING_IN = timedelta(seconds=8)
-# Finding sums hard: at least this many done in the round, and no more than half right at once.
-ENOUGH_SUMS = 4
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Chair:
 
     @property
     def struggling(self) -> bool:
-        return self.sums >= ENOUGH_SUMS and self.sums_right * 2 <= self.sums
+        return finds_sums_hard(self.sums, self.sums_right)
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,7 @@ def table_cards(classroom: Classroom, playing: Round) -> list[TableCard]:
         game = room.current
         table = Table(room, players[room.pk], game, match_of(game) if game else None)
         chairs = [
-            _chair(table, player, attendances[room.pk], sums.get(player.pupil_id, (0, 0)))
+            _chair(table, player, attendances[room.pk], sums.get(player.pupil_id or 0, (0, 0)))
             for player in table.lineup
         ]
         trouble = "" if classroom.paused else _trouble(table, chairs, stuck_on.get(room.current_id))

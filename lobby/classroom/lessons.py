@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from lobby.classroom import placing, tables
-from lobby.classroom.setup import read_choice, read_next_round
+from lobby.classroom.setup import read_choice, read_minutes, read_next_round
 from lobby.models import Classroom, Player
 from lobby.models.classes import Phase
 from lobby.models.games import Outcome
@@ -60,9 +60,7 @@ def end_round(classroom: Classroom, fields: Fields) -> None:
 
 def set_timer(classroom: Classroom, fields: Fields) -> None:
     """End the running round so many minutes from now, or with 0 leave that to the teacher."""
-    playing, usual = tables.require_round(classroom), classroom.minutes
-    read_next_round(classroom, {"minutes": fields.get("minutes", "")})
-    timer, classroom.minutes = timedelta(minutes=classroom.minutes), usual
+    playing, timer = tables.require_round(classroom), timedelta(minutes=read_minutes(fields) or 0)
     playing.ends_at = (classroom.paused_at or timezone.now()) + timer if timer else None
     playing.save()
 

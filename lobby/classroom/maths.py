@@ -19,6 +19,7 @@ from lobby.templatetags.words import points
 MISSES_TO_WORKED = 2
 # More misses at one move than this teach nobody anything, and are not stored.
 _MISSES_KEPT = 30
+_ENOUGH_TO_JUDGE = 4
 
 
 def mark(table: Table, move: Move, answer: int | None) -> Refusal | None:
@@ -46,6 +47,10 @@ def mark(table: Table, move: Move, answer: int | None) -> Refusal | None:
         return None
     table.room.deadline = None
     return _ask(problem, match, pupil, misses + (answer is not None))
+
+
+def finds_sums_hard(done: int, right_at_once: int) -> bool:
+    return done >= _ENOUGH_TO_JUDGE and right_at_once * 2 <= done
 
 
 def written(terms: Sequence[int]) -> str:

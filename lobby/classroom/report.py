@@ -1,18 +1,21 @@
 """What each pupil did, in one lesson or in all."""
 
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from lobby.classroom.maths import written
-from lobby.coach.quality import decision_quality
+from lobby.classroom.maths import finds_sums_hard, written
+from lobby.coach.quality import Quality, decision_quality
 from lobby.models import Attempt, Classroom, Game, Pupil, Seat
 from lobby.rooms.records import match_of
 from lobby.text import name_key
 
 MOST_MISSED = 5
+# A report spends no longer than this reviewing games, and says so if some are left.
+PATIENCE_SECONDS = 5
 
 # The numbers of a sum, largest first: 7 + 5 and 5 + 7 are one fact.
 Fact = tuple[int, ...]
@@ -33,6 +36,8 @@ class Results:
     missed: Counter[Fact] = field(default_factory=Counter)
     decisions: int = 0
     best_decisions: int = 0
+    # Some games' decisions are still being worked out.
+    unfinished: bool = False
 
     @property
     def wins(self) -> int:
@@ -47,6 +52,10 @@ class Results:
         return round(100 * self.sums_right / self.sums) if self.sums else None
 
     @property
+    def struggling(self) -> bool:
+        return finds_sums_hard(self.sums, self.sums_right)
+
+    @property
     def percent_best(self) -> int | None:
         return round(100 * self.best_decisions / self.decisions) if self.decisions else None
 
@@ -58,8 +67,6 @@ class Results:
 @dataclass
 class Report:
     pupils: dict[Pupil, Results]
-    # Some games' decisions are still being worked out.
-    unfinished: bool = False
 
     @property
     def whole_class(self) -> Results:
@@ -71,6 +78,7 @@ class Report:
             sum((results.missed for results in each), Counter()),
             sum(results.decisions for results in each),
             sum(results.best_decisions for results in each),
+            any(results.unfinished for results in each),
         )
 
     @property
@@ -94,19 +102,20 @@ def make_report(
     results = {pupil.pk: Results() for pupil in pupils}
     games, report = games_of(classroom, lesson), Report({})
     seats = Seat.objects.filter(game__in=games, player__pupil__in=list(results))
-    by_id = games.filter(pk__in=seats.values("game")).in_bulk()
-    qualities = {pk: decision_quality(game) for pk, game in by_id.items()} if decisions else {}
-    report.unfinished = None in qualities.values()
+    played = games.filter(pk__in=seats.values("game"), move_count__gt=0)
+    by_id = played.in_bulk()
+    qualities = _qualities_of(by_id.values()) if decisions else {}
     seated = set()
     rows = seats.order_by("game").values_list("player__pupil", "game", "number", "score", "won")
     for pupil_id, game_id, seat, score, won in rows:
         seated.add(pupil_id)
         game = by_id.get(game_id)
-        if game is None or not game.move_count:
+        if game is None:
             continue
         points = match_of(game).state.scores[seat] if game.running else score
         results[pupil_id].games.append(Played(game, points, won))
-        if quality := (qualities.get(game_id) or {}).get(seat):
+        results[pupil_id].unfinished |= game_id not in qualities
+        if quality := qualities.get(game_id, {}).get(seat):
             results[pupil_id].decisions += quality.decisions
             results[pupil_id].best_decisions += quality.best
     _add_sums(results, games)
@@ -122,12 +131,21 @@ def spreadsheet_rows(report: Report) -> Iterator[Sequence[object]]:
         *("Facts most missed", "Decisions", "Best decisions", "Percent best"),
     )
     for pupil, results in report.pupils.items():
+        decisions = (results.decisions, results.best_decisions, results.percent_best)
         yield (
             *(pupil.known_as, len(results.games), results.wins, results.points),
             *(results.sums, results.sums_right, results.percent_right),
             _facts_in_a_cell(results.most_missed),
-            *(results.decisions, results.best_decisions, results.percent_best),
+            # An empty cell is truer than part of a count.
+            *((None, None, None) if results.unfinished else decisions),
         )
+
+
+def _qualities_of(games: Iterable[Game]) -> dict[int, dict[int, Quality]]:
+    """By game id and seat. A game that is still to be worked out is left out."""
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    asked = ((game.pk, decision_quality(game)) for game in games if time.monotonic() < give_up)
+    return {game_id: quality for game_id, quality in asked if quality is not None}
 
 
 def _belongs(pupil: Pupil, lesson: int | None) -> bool:

@@ -49,8 +49,12 @@ def read_next_round(classroom: Classroom, fields: Fields) -> None:
             classroom.rules = {**classroom.rules, game.name: rules}
     size = _number_within(fields, "table_size", "The table size", MIN_PLAYERS, MAX_PLAYERS)
     classroom.table_size = size or classroom.table_size
-    minutes = _number_within(fields, "minutes", "The minutes in a round", 0, LONGEST_ROUND)
+    minutes = read_minutes(fields)
     classroom.minutes = classroom.minutes if minutes is None else minutes
+
+
+def read_minutes(fields: Fields) -> int | None:
+    return _number_within(fields, "minutes", "The minutes in a round", 0, LONGEST_ROUND)
 
 
 def read_choice(fields: Fields, name: str, choices: Sequence[str], default: str) -> str:

@@ -14,7 +14,7 @@ TOP_FEW = 5
 class Standing:
     pupil: Pupil
     wins: int
-    # In the latest round alone: one game's points cannot be set against another's.
+    # In the latest round's game alone: one game's points cannot be set against another's.
     points: int
 
 
@@ -30,11 +30,11 @@ def standings(classroom: Classroom) -> list[Standing]:
     )
     wins: Counter[int] = Counter()
     points: Counter[int] = Counter()
-    for pupil, game, played_in, seat, score, won in seats.values_list(
-        "player__pupil", "game", "game__room__round", "number", "score", "won"
+    for pupil, game, game_name, seat, score, won in seats.values_list(
+        "player__pupil", "game", "game__name", "number", "score", "won"
     ):
         wins[pupil] += won
-        if played_in == latest.pk:
+        if game_name == latest.game_name:
             points[pupil] += live[game][seat] if game in live else score
     pupils = (pupil for pupil in classroom.pupils.filter(removed=False) if pupil.pk in wins)
     table = [Standing(pupil, wins[pupil.pk], points[pupil.pk]) for pupil in pupils]

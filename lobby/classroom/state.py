@@ -48,11 +48,9 @@ class Snapshot:
             "phase": classroom.phase,
             "paused": classroom.paused,
             "joining": classroom.joining,
+            "table": self.seats.get(pupil.pk) if pupil else None,
         }
-        if pupil is None:
-            return state
-        mine = {"name": pupil.name, "removed": pupil.removed, "table": self.seats.get(pupil.pk)}
-        return state | mine
+        return state | {"name": pupil.name, "removed": pupil.removed} if pupil else state
 
     def message_for(self, visitor: str | None) -> dict[str, Any]:
         return {"type": "class", "state": self.state_for(visitor), "stamp": self.stamp}

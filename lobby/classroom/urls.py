@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from lobby.classroom import joining, lessons, placing, pupils
+from lobby.classroom import joining, lessons, placing, pupils, setup
 from lobby.classroom.views import hosting, lists, pupil, reports, teacher
 
 TEACHERS_DEEDS = {
     "start": lessons.start_round,
+    "next-round": setup.read_next_round,
     "end-round": lessons.end_round,
     "timer": lessons.set_timer,
     "pause": lessons.pause,

@@ -16,15 +16,14 @@ from lobby.refusals import Refusal
 from lobby.web.answers import refusable, wants_json
 from lobby.web.visitors import visitor_of
 
-View = Callable[..., HttpResponse]
 
-
-def for_teacher(view: View) -> View:
+def for_teacher(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     """The view gets the class in place of its code, and nobody but the teacher gets the view."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, code: str, **kwargs: Any) -> HttpResponse:
-        return view(request, taught_class(request, code), **kwargs)
+        response: HttpResponse = view(request, taught_class(request, code), **kwargs)
+        return response
 
     return never_cache(refusable(guarded))
 

@@ -1,6 +1,7 @@
 """Running a lesson: the dashboard, the projector and the teacher's buttons."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -118,7 +119,7 @@ def _attempt(request: HttpRequest, classroom: Classroom, deed: Callable[[], None
     return answer(request, classroom, pages.get(text(request.POST, "from"), ""))
 
 
-def _shared(request: HttpRequest, classroom: Classroom) -> dict[str, object]:
+def _shared(request: HttpRequest, classroom: Classroom) -> dict[str, Any]:
     # The stamp is taken first, so that whatever happens during the drawing causes another.
     message, last = teacher_message(classroom), classroom.last_round()
     address = share_address(request)

@@ -1,0 +1,91 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from lobby.classroom.dice_chart import chart
+from lobby.classroom.standings import standings, top_few
+from lobby.models import Game, Room
+from tests.support.lessons import playing
+from tests.support.playing import BANK, rolls
+from tests.support.rooms import go_away, script
+
+pytestmark = pytest.mark.django_db
+
+
+def troubles(teacher):
+    return [card.trouble for card in teacher.get().context["cards"]]
+
+
+def test_the_dashboard_shows_who_is_away_stuck_slow_or_finished():
+    teacher, pupils = playing(10, table_size=2, maths="on", target=20)
+    away, stuck, slow, finished, _ = pupils[::2]
+    go_away(away)
+    script(stuck.code, rolls(8, 5))
+    stuck.move("roll", answer=1), stuck.move("roll", answer=2)
+    long_ago = timezone.now() - timedelta(minutes=3)
+    Room.objects.filter(code=slow.code).update(changed_at=long_ago)
+    Game.objects.filter(room__code=slow.code).update(started_at=long_ago)
+    script(finished.code, rolls(9, 8, 7))
+    assert troubles(teacher) == [
+        "is away",
+        "is stuck on 8 + 5",
+        "has not moved for 3 minutes",
+        "",
+        "",
+    ]
+    assert teacher.get().text.count("Finished") == 1
+    stuck.move("bank", answer=13)
+    teacher.tell("table", room=away.code, deed="skip")
+    assert troubles(teacher)[:2] == ["", ""]
+
+
+def test_a_bot_stands_in_for_an_absent_pupil():
+    teacher, (away, _) = playing()
+    go_away(away)
+    teacher.tell("table", room=away.code, deed="stand-in", player=away.player)
+    assert "Bot plays" in teacher.get().text
+    assert Room.objects.get().deadline
+
+
+def test_the_buttons_reach_only_this_round_s_tables():
+    teacher, _ = playing()
+    other, _ = playing()
+    assert teacher.tell("table", room=other.code, deed="skip")["error"] == "invalid"
+    assert teacher.tell("table", room=teacher.code, deed="burn")["error"] == "invalid"
+
+
+@pytest.mark.parametrize("page", ["", "projector/", "teacher/poll.json"])
+def test_more_tables_cost_no_more_queries(page):
+    counts = []
+    for pupils in (2, 8):
+        teacher, _ = playing(pupils, table_size=2)
+        with CaptureQueriesContext(connection) as queries:
+            assert teacher.get(page).status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_the_projector_shows_the_top_few_and_no_mistakes_or_last_place():
+    teacher, pupils = playing(4, maths="on")
+    script(teacher.code, rolls(9), BANK, rolls(7), BANK, rolls(2), BANK, rolls(1, 5))
+    pupils[3].move("bank", answer=1), pupils[3].move("bank", answer=2)
+    page = teacher.get("projector/").text
+    assert [pupil.class_state()["name"] in page for pupil in pupils] == [True, True, False, False]
+    assert "1 + 5" not in page
+    assert "Face 1: 1. Face 2: 1. Face 3: 0." in page
+
+
+def test_nobody_level_with_the_last_is_among_the_top_few():
+    teacher, _ = playing(4)
+    script(teacher.code, [[rolls(face), BANK] for face in (9, 2, 2, 2)])
+    assert [each.points for each in top_few(standings(teacher.classroom))] == [9]
+
+
+def test_the_band_of_usual_luck_closes_in_as_throws_pile_up():
+    few, many = chart([10] * 6), chart([1000] * 6)
+    assert (few.band_height, many.band_height) == (170, 16)
+    assert {bar.top for bar in many.bars} == {150}
+    assert [bar.height for bar in chart([0] * 6).bars] == [0] * 6

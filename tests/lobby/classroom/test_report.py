@@ -1,0 +1,121 @@
+import csv
+from collections import Counter
+
+import pytest
+
+from games import GAMES
+from games.dicezee.scoring import LABELS
+from lobby.classroom import report
+from lobby.classroom.fact_sheets import make_sheet
+from lobby.history.verifying import verify
+from lobby.models import Attempt, Classroom, Game, Player, Pupil
+from tests.support.lessons import Member, hosted, joined, playing
+from tests.support.playing import BANK, rolls
+from tests.support.rooms import script
+from tests.support.tables import shelve
+
+pytestmark = pytest.mark.django_db
+
+
+def rows(teacher, query=""):
+    data = b"".join(teacher.get(f"report.csv{query}").streaming_content)
+    assert data.startswith(b"\xef\xbb\xbf")
+    return {row["Name"]: row for row in csv.DictReader(data.decode("utf-8-sig").splitlines())}
+
+
+def figures(row, *columns):
+    return [row[column] for column in columns]
+
+
+@pytest.fixture
+def lesson():
+    """One game: a pupil misses 5 + 8, banks 13 and wins with 22, and the other gets 4."""
+    shelve("polydi", target=20)
+    teacher, (winner, other) = playing(maths="on", target=20)
+    script(winner.code, rolls(5, 8))
+    winner.move("bank", answer=12), winner.move("bank", answer=13)
+    script(winner.code, rolls(1, 3))
+    other.move("bank", answer=4)
+    script(winner.code, rolls(9))
+    return teacher, winner, other
+
+
+def test_the_report_counts_games_wins_points_sums_and_decisions(lesson):
+    teacher, *pupils = lesson
+    winner, other = (rows(teacher)[pupil.class_state()["name"]] for pupil in pupils)
+    columns = ("Games", "Wins", "Points", "Sums", "Right at first try", "Facts most missed")
+    assert figures(winner, *columns) == ["1", "1", "22", "1", "0", "8 + 5"]
+    assert figures(other, *columns) == ["1", "0", "4", "1", "1", ""]
+    # Rolling on with 1 point was right, and banking 4 against 13 was not.
+    assert figures(other, "Decisions", "Best decisions") == ["2", "1"]
+    for page in ("report/", "report/?each=on", f"pupils/{pupils[0].pupil}/"):
+        assert "8 + 5" in teacher.get(page).text
+
+
+def test_decisions_that_are_not_worked_out_yet_are_left_empty(lesson, monkeypatch):
+    monkeypatch.setattr(report, "PATIENCE_SECONDS", 0)
+    assert rows(lesson[0])["Maya"]["Decisions"] == ""
+    assert "still being worked out" in lesson[0].get("report/").text
+
+
+def test_results_add_up_from_lesson_to_lesson(lesson):
+    teacher = lesson[0]
+    teacher.tell("end"), teacher.tell("open")
+    joined(teacher, "Maya"), joined(teacher, "Wren")
+    script(teacher.tell("start")["tables"][0], rolls(2), BANK)
+    games = {name: row["Games"] for name, row in rows(teacher).items()}
+    assert games == {"Leo": "1", "Maya": "2", "Wren": "1"}
+    second = rows(teacher, "?lesson=2")
+    assert sorted(row["Points"] for row in second.values()) == ["0", "2"]
+    assert teacher.get("report/?lesson=3").status_code == 404
+
+
+def test_a_name_is_text_in_the_spreadsheet_and_on_every_page():
+    teacher = hosted(title="<i>4B")
+    pupil = joined(teacher, "<i>Maya")
+    joined(teacher, "=1+1")
+    assert set(rows(teacher)) == {"<i>Maya", "'=1+1"}
+    teacher.tell("plan")
+    for page in ("", "projector/", "report/", "facts/?each=on", f"pupils/{pupil.pupil}/"):
+        assert "&lt;i&gt;Maya" in teacher.get(page).text
+        assert "<i>" not in teacher.get(page).text
+
+
+def test_a_pupil_s_fact_sheet_comes_from_their_own_misses(lesson):
+    teacher, winner, other = lesson
+    sheets = [teacher.get(f"facts/?pupil={p.pupil}").context["sheets"][0] for p in (winner, other)]
+    assert [sheet.from_misses for sheet in sheets] == [True, False]
+    assert {("8 + 5", 13), ("5 + 8", 13), ("18 + 5", 23)} <= set(sheets[0].sums)
+
+
+@pytest.mark.parametrize("missed", [{}, {(1200, 350): 2}, {(n, 7): 1 for n in range(8, 60)}])
+def test_a_fact_sheet_is_always_full_and_prints_the_same_twice(missed):
+    sheet = make_sheet("", Counter(missed))
+    assert len(set(sheet.sums)) == 24
+    assert sheet == make_sheet("", Counter(missed))
+
+
+def test_every_game_has_a_blank_score_card():
+    cards = {name: Member().client.get(f"/classes/cards/{name}/").text for name in GAMES}
+    assert all("<table" in card for card in cards.values())
+    assert all(label in cards["dicezee"] for label in LABELS.values())
+
+
+def test_deleting_a_class_leaves_only_nameless_games_that_still_verify():
+    teacher, (pupil, _) = playing(maths="on")
+    pupil.move("roll")
+    pupil.move("bank", answer=99)
+    assert teacher.tell("delete") == {"deleted": True}
+    assert not any(kind.objects.exists() for kind in (Classroom, Pupil, Attempt))
+    assert {player.name for player in Player.objects.all()} == {"Anonymous 1", "Anonymous 2"}
+    assert pupil.state()["error"] == "not_found"
+    assert verify(Game.objects.get()) is None
+
+
+def test_erasing_a_pupil_leaves_the_others(lesson):
+    teacher, winner, other = lesson
+    name = winner.class_state()["name"]
+    teacher.tell("erase", pupil=winner.pupil)
+    assert list(rows(teacher)) == [other.class_state()["name"]]
+    assert not Player.objects.filter(name=name).exists()
+    assert Attempt.objects.count() == 1

@@ -1,0 +1,84 @@
+import re
+
+import pytest
+
+from lobby.models import Classroom
+from tests.support.lessons import Member, hosted, playing
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_new_class_is_open_and_its_maker_is_the_teacher():
+    teacher = hosted()
+    state = teacher.class_state()
+    assert (state["phase"], state["paused"], state["joining"]) == ("waiting", False, True)
+    assert (state["pupils"], state["roster"], state["tables"]) == ([], [], [])
+    assert "Class 4B" in teacher.client.get("/").text
+    assert "Class 4B" not in Member().client.get("/classes/").text.replace('"Class 4B"', "")
+
+
+def test_the_choices_reach_the_tables_and_reactions_start_off():
+    teacher, _ = playing(target=30, no_wipes="on", clock=20, maths="on")
+    room = teacher.classroom.last_round().tables.get()
+    assert (room.rules["target"], room.rules["no_wipes"]) == (30, True)
+    assert (room.clock, room.maths, room.hints, room.reactions) == (20, True, False, False)
+    assert room.host is None
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"table_size": 1}, "from 2 to 8"),
+        ({"table_size": 9}, "from 2 to 8"),
+        ({"table_size": "four"}, "whole number"),
+        ({"game": "chess"}, "Pick a game"),
+        ({"target": 5}, "target"),
+        ({"yardkle-target": "x"}, "target"),
+        ({"clock": 3}, "clock"),
+        ({"title": "x" * 61}, "too long"),
+        ({"naming": "any"}, "typed, generated, listed"),
+        ({"minutes": 999}, "0 to 120"),
+    ],
+)
+def test_a_bad_choice_is_named_and_makes_no_class(fields, cause):
+    answer = Member().post("/classes/", **{"game": "polydi", **fields})
+    assert answer["error"] == "invalid"
+    assert cause in answer["message"]
+    assert not Classroom.objects.exists()
+
+
+def test_a_refused_form_comes_back_as_it_was_typed():
+    form = {"title": "<b>4B", "game": "yardkle", "polydi-target": 5, "polydi-no_wipes": "on"}
+    response = Member().client.post("/classes/", form)
+    assert response.status_code == 400
+    assert 'value="&lt;b&gt;4B"' in response.text
+    assert re.search(r'name="polydi-no_wipes"\s+checked', response.text)
+
+
+def test_a_passphrase_is_needed_when_the_site_has_one(settings):
+    settings.CLASS_PASSPHRASE = "staff room"
+    assert Member().post("/classes/", passphrase="staffroom")["error"] == "forbidden"
+    assert hosted(passphrase="staff room").class_code
+
+
+def test_one_browser_cannot_make_endless_classes():
+    teacher = Member()
+    errors = [teacher.post("/classes/").get("error") for _ in range(31)]
+    assert errors == [None] * 30 + ["rate_limited"]
+
+
+def test_maths_and_hints_change_at_once_and_the_game_with_the_next_round():
+    teacher, _ = playing()
+    teacher.tell("settings", game="yardkle", maths="on", hints="on")
+    room = teacher.classroom.last_round().tables.get()
+    assert (room.maths, room.hints, room.game_name) == (True, True, "polydi")
+    teacher.code = teacher.tell("start")["tables"][0]
+    assert teacher.state()["game"] == "yardkle"
+
+
+def test_each_game_keeps_its_own_rules():
+    teacher, _ = playing(no_wipes="on", **{"yardkle-target": 2000})
+    teacher.code = teacher.tell("start", game="yardkle")["tables"][0]
+    assert teacher.state()["rules"]["target"] == 2000
+    teacher.code = teacher.tell("start", game="polydi")["tables"][0]
+    assert teacher.state()["rules"]["no_wipes"] is True
