@@ -13,8 +13,8 @@ from games.dicezee.scoring import BONUS, BONUS_AT, BOXES, UPPER, Card, score, up
 from games.dicezee.throws import ROLLS, ROW
 from games.moves import Move
 
-# Between moves with the same chance to win, the points decide.
-_POINT_AS_CHANCE = 1e-7
+# Between moves with nearly the same chance to win, as in a lost game, the points decide.
+_POINT_AS_CHANCE = 1e-4
 _normal_below = np.vectorize(lambda z: (1 + math.erf(z / math.sqrt(2))) / 2, otypes=[float])
 
 

@@ -7,7 +7,7 @@ from games.coach.strategy import Strategy
 from games.coach.tables import Recipe, Table
 from games.dicezee import plans, rules, scoring, solver, throws
 from games.dicezee.rules import DICE, THROWS, Dicezee, Rules
-from games.dicezee.scoring import FIXED, LABELS
+from games.dicezee.scoring import FIXED, LABELS, UPPER
 from games.moves import Move
 from games.words import counted, faces_in_words, thrown
 
@@ -84,7 +84,11 @@ def hint(state: Dicezee, table: Table, maths: bool) -> Hint:
 
 
 def _best_hope(state: Dicezee, move: Move) -> list[str]:
-    """The all-or-nothing box that the kept dice do most for."""
+    """More of the kept face for its own box, or the all-or-nothing box that gains most."""
+    faces = plans.kept(state, move)
+    if len(set(faces)) == 1 and state.written(UPPER[faces[0] - 1]) is None:
+        misses = (5 / 6) ** ((DICE - len(move.keep)) * (THROWS - state.throws))
+        return [f"You have {odds_in_words(1 - misses)} to get another {faces[0]} this turn."]
     hopes = {
         box: plans.chance_to_fill(state, move, box) for box in FIXED if state.written(box) is None
     }
@@ -97,11 +101,7 @@ def _best_hope(state: Dicezee, move: Move) -> list[str]:
     box = max(helped, key=helped.__getitem__, default=None)
     if box is not None and helped[box] > 1:
         return [f"You have {odds_in_words(hopes[box])} to get a {LABELS[box]} this turn."]
-    faces = set(plans.kept(state, move))
-    if len(faces) != 1:
-        return []
-    misses = (5 / 6) ** ((DICE - len(move.keep)) * (THROWS - state.throws))
-    return [f"You have {odds_in_words(1 - misses)} to get another {faces.pop()} this turn."]
+    return []
 
 
 def move_in_words(state: Dicezee, move: Move) -> str:

@@ -29,6 +29,8 @@ def test_a_yardkle_hint_gives_the_odds_of_the_next_throw():
 def test_a_dicezee_hint_gives_the_odds_of_what_it_hopes_for():
     _, words = hint_for(play("dicezee", roll(1, 1, 1, 1, 2), roll(2, 3, 4, 5, 5)))
     assert "Keep a 2, a 3, a 4 and a 5 You have 1 chance in 3 to get a Large straight" in words
+    _, words = hint_for(play("dicezee", roll(6, 6, 6, 6, 1)))
+    assert "Keep four 6s You have 11 chances in 36 to get another 6" in words
 
 
 @pytest.mark.parametrize("name", GAMES)
