@@ -1,4 +1,7 @@
-"""Solver tables, and the folder that keeps them from one run to the next."""
+"""Solver tables, and the folder that keeps them from one run to the next.
+
+Every command imports this module, so numpy waits until a table is needed.
+"""
 
 import hashlib
 import os
@@ -9,12 +12,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.intp]
+Floats: TypeAlias = "NDArray[np.float64]"
+Indexes: TypeAlias = "NDArray[np.intp]"
 # Told the share of a build that is done, from 0 to 1.
 Progress = Callable[[float], None]
 
@@ -62,6 +67,8 @@ class Shelf:
 
     def load(self, recipe: Recipe) -> Table | None:
         """The table, or None if it is missing or damaged."""
+        import numpy as np
+
         path = self.path(recipe)
         try:
             with path.open("rb") as file, np.load(file) as stored:
@@ -75,6 +82,8 @@ class Shelf:
         return Table(arrays)
 
     def save(self, recipe: Recipe, table: Table) -> None:
+        import numpy as np
+
         self.folder.mkdir(parents=True, exist_ok=True)
         handle, draft = tempfile.mkstemp(suffix=".draft", dir=self.folder)
         try:

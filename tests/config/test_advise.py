@@ -1,9 +1,12 @@
 import json
+import subprocess
+import sys
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
 
+from tests.support.server import MANAGE
 from tests.support.tables import bot_record
 
 
@@ -65,3 +68,12 @@ def test_it_still_advises_when_the_table_cannot_be_kept(advise, settings, capsys
     status, (line,) = advise(record("polydi"))
     assert (status, len(line["moves"])) == (0, 1)
     assert "The table is not kept" in capsys.readouterr().err
+
+
+def test_replay_does_not_load_numpy(tmp_path):
+    file = tmp_path / "game.json"
+    file.write_text(json.dumps(record("dicezee")))
+    command = [sys.executable, "-X", "importtime", MANAGE[1], "replay", file]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "games.record" in imports
+    assert "numpy" not in imports
