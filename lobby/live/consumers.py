@@ -9,11 +9,11 @@ from django.conf import settings
 
 from lobby.live import audience, signals
 from lobby.live.audience import Audience
+from lobby.live.move_queue import Order, move_queue
 from lobby.live.pushes import Push, Seating, make_push
 from lobby.live.sockets import Socket
-from lobby.live.workers import KEEPER, MOVES
+from lobby.live.workers import KEEPER
 from lobby.refusals import Refusal
-from lobby.rooms.moves import make_move
 from lobby.rooms.pages import admit
 from lobby.rooms.table import Table
 from lobby.web.security import handshake_request
@@ -70,7 +70,7 @@ class RoomSocket(Socket):
         code, latest = self._audience.code, self._audience.latest
         match message.get("type", "move"):
             case "move":
-                await MOVES.run(make_move, code, self.visitor, message)
+                await move_queue.make(Order(code, self.visitor, message))
             case "ping":
                 await self._answer_ping(message.get("version"), latest)
             case "pick":

@@ -1,6 +1,6 @@
 """The one way to change a room: lock it, change it, store it, and only then tell everyone."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -17,13 +17,14 @@ _COLUMNS = tuple(field.attname for field in Room._meta.concrete_fields)
 
 
 @contextmanager
-def changing(code: str) -> Iterator[Table]:
+def changing(code: str, locked: Table | None = None) -> Iterator[Table]:
     """The room, locked. The room's own fields are saved on the way out; an exception undoes all.
 
     Assign a new value to `room.rules` rather than editing it. Players are saved by the caller.
+    `locked` is the room's table, if `lock_tables` has just given it.
     """
     with transaction.atomic():
-        table = _locked(code)
+        table = locked or _find(_locking(), code)
         room = table.room
         before = {column: getattr(room, column) for column in _COLUMNS}
         yield table
@@ -36,23 +37,28 @@ def changing(code: str) -> Iterator[Table]:
         transaction.on_commit(lambda: push(table), robust=True)
 
 
+def lock_tables(codes: Collection[str]) -> dict[str, Table]:
+    """Those of these rooms that are open, locked until the transaction ends."""
+    rooms = _locking().filter(code__in=codes, closed=False).order_by("pk")
+    return {table.room.code: table for table in Table.load(list(rooms))}
+
+
 def read_table(code: str) -> Table:
     """The room at one version, without holding up its players."""
-    room = _find(Room.objects.select_related("current"), code)
-    table = Table.load(room)
-    if Room.objects.filter(pk=room.pk, version=room.version).exists():
+    table = _find(Room.objects.all(), code)
+    if Room.objects.filter(pk=table.room.pk, version=table.room.version).exists():
         return table
     with transaction.atomic():
-        return _locked(code)
+        return _find(_locking(), code)
 
 
-def _locked(code: str) -> Table:
+def _locking() -> QuerySet[Room]:
     # On SQLite the transaction itself is the lock. The game is read by a later query, because
     # PostgreSQL would join the game as it was before waiting for the lock.
-    return Table.load(_find(Room.objects.select_for_update(no_key=True), code))
+    return Room.objects.select_for_update(no_key=True)
 
 
-def _find(rooms: QuerySet[Room], typed: str) -> Room:
+def _find(rooms: QuerySet[Room], typed: str) -> Table:
     code = read_code(typed)
     try:
         room = rooms.get(code=code)
@@ -60,4 +66,4 @@ def _find(rooms: QuerySet[Room], typed: str) -> Room:
         raise unknown_code(code) from None
     if room.closed:
         raise Refusal("not_found", f"Room {code} has closed. You can make a new one.")
-    return room
+    return Table.load([room])[0]

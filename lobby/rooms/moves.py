@@ -15,9 +15,11 @@ from lobby.rooms.requests import MoveRequest, read_request
 from lobby.rooms.table import Table
 
 
-def make_move(code: str, visitor: str | None, message: Mapping[str, Any]) -> Table:
+def make_move(
+    code: str, visitor: str | None, message: Mapping[str, Any], locked: Table | None = None
+) -> Table:
     """A person's move. Refusals come in the order that the protocol promises."""
-    with changing(code) as table:
+    with changing(code, locked) as table:
         request = read_request(message, _seat_of(table, visitor, message))
         if request.move.action == LEAVE:
             require_open_room(table)

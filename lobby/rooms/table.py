@@ -1,5 +1,6 @@
 """A room as it stands at one moment: its players and its game, loaded together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -25,11 +26,17 @@ class Table:
     unchanged: bool = False
 
     @classmethod
-    def load(cls, room: Room) -> Self:
-        everyone = Player.objects.filter(room_id=room.pk)
-        players = [p for p in everyone if p.place is not None or p.seat is not None]
-        game = room.current
-        return cls(room, players, game, match_of(game) if game else None)
+    def load(cls, rooms: Sequence[Room]) -> list[Self]:
+        """The tables of these rooms, in two queries however many they are."""
+        tables = {room.pk: cls(room, []) for room in rooms}
+        for player in Player.objects.filter(room_id__in=tables):
+            if player.place is not None or player.seat is not None:
+                tables[player.room_id].players.append(player)
+        for game in Game.objects.filter(pk__in=[room.current_id for room in rooms]):
+            table = tables[game.room_id]
+            table.room.current = table.game = game
+            table.match = match_of(game)
+        return list(tables.values())
 
     @property
     def phase(self) -> Phase:
