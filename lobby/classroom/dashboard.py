@@ -69,7 +69,9 @@ def table_cards(classroom: Classroom, playing: Round) -> list[TableCard]:
             _chair(table, player, attendances[room.pk], sums.get(player.pupil_id or 0, (0, 0)))
             for player in table.lineup
         ]
-        trouble = "" if classroom.paused else _trouble(table, chairs, stuck_on.get(room.current_id))
+        trouble = (
+            "" if classroom.paused else _trouble(table, chairs, stuck_on.get(room.current_id or 0))
+        )
         cards.append(TableCard(number, table, chairs, trouble))
     return cards
 

@@ -83,7 +83,7 @@ def test_a_lesson_on_three_screens(server, new_page):
     expect(laptop.locator("#tables")).not_to_contain_text("Finished")
     press(laptop, "Pause")
     for screen in (laptop, wall, phone):
-        expect(screen.get_by_text("Paused.")).to_be_visible()
+        expect(screen.get_by_text("Paused.")).to_be_in_viewport(ratio=1)
         check(screen)
     press(laptop, "Resume")
 

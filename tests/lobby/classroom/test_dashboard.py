@@ -73,7 +73,8 @@ def test_the_projector_shows_the_top_few_and_no_mistakes_or_last_place():
     script(teacher.code, rolls(9), BANK, rolls(7), BANK, rolls(2), BANK, rolls(1, 5))
     pupils[3].move("bank", answer=1), pupils[3].move("bank", answer=2)
     page = teacher.get("projector/").text
-    assert [pupil.class_state()["name"] in page for pupil in pupils] == [True, True, False, False]
+    shown = [f">{pupil.class_state()['name']}<" in page for pupil in pupils]
+    assert shown == [True, True, False, False]
     assert "1 + 5" not in page
     assert "Face 1: 1. Face 2: 1. Face 3: 0." in page
 
