@@ -6,10 +6,14 @@ from django.urls import re_path
 
 from config.static_files import with_static_files
 from lobby.live.routing import websocket_urlpatterns
+from lobby.web.incoming import Utf8Request
 from lobby.web.security import refuse_socket, same_origin_only
 
 sockets = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
 
+pages = ASGIHandler()
+pages.request_class = Utf8Request
+
 application = ProtocolTypeRouter(
-    {"http": with_static_files(ASGIHandler()), "websocket": same_origin_only(sockets)}
+    {"http": with_static_files(pages), "websocket": same_origin_only(sockets)}
 )

@@ -115,7 +115,10 @@ def database(name: str, sqlite_file: Path, pool_size: int) -> dict[str, Any]:
         raise wrong from None
     if given["ENGINE"] != "django.db.backends.postgresql" or not given["NAME"]:
         raise wrong
-    # A short reconnect_timeout, or the pool would wait ever longer between tries in an outage.
-    pool = {"min_size": 2, "max_size": pool_size, "timeout": 5, "reconnect_timeout": 2}
-    options = {"connect_timeout": 5, **given.get("OPTIONS", {}), "pool": pool}
+    # A long timeout, so that a rush of pages queues and is not refused. A short reconnect_timeout,
+    # or the pool would wait ever longer between tries in an outage.
+    pool = {"min_size": 2, "max_size": pool_size, "timeout": 20, "reconnect_timeout": 2}
+    # A server that vanishes without a word would otherwise hold a thread for many minutes.
+    waits = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
+    options = {**waits, **given.get("OPTIONS", {}), "pool": pool}
     return {**given, "ENGINE": "config.postgresql", "OPTIONS": options}

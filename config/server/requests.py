@@ -44,6 +44,8 @@ class CappedChannel(HTTPChannel):
     def allHeadersReceived(self) -> None:
         request = self.requests[-1]
         request.requestHeaders.removeHeader(b"Daphne-Root-Path")  # it would bend our links
+        # We offer no subprotocol, and Daphne fails on one that is not ASCII.
+        request.requestHeaders.removeHeader(b"Sec-WebSocket-Protocol")
         request._parsePOSTFormSubmission = False  # Django reads the form, and not on the event loop
         self.is_upload = UPLOAD_PATH.fullmatch(self._path) is not None
         self.cap = UPLOAD_BYTES if self.is_upload else FORM_BYTES

@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port
 
 from lobby.web.address import is_localhost, numeric
+from lobby.web.incoming import Utf8Request
 
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
@@ -72,7 +72,7 @@ def _content_policy(request: HttpRequest) -> str:
 
 def handshake_request(scope: dict[str, Any]) -> HttpRequest:
     """A socket's handshake as a request: for its cookies, its address and the rate limits."""
-    return ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
+    return Utf8Request({**scope, "method": "GET"}, io.BytesIO())
 
 
 def same_origin_only(application: Application) -> Application:

@@ -4,7 +4,7 @@ import secrets
 import pytest
 from django.urls import resolve
 
-from config.logs import DiscreetFormatter
+from config.logs import DiscreetFormatter, NoEchoes
 from lobby.web.visitors import new_token
 
 
@@ -33,3 +33,16 @@ def test_a_failed_request_is_logged_by_its_pattern_and_not_its_path(rf):
     request.resolver_match = resolve(request.path)
     text = logged(f"Internal Server Error: {request.path}", request=request, status_code=500)
     assert text.endswith("Status 500 at /admin/auth/user/<path:object_id>/change/")
+
+
+def test_a_warning_is_written_once_a_minute_and_an_error_every_time():
+    once = NoEchoes()
+
+    def written(words, second, level=logging.WARNING):
+        return once.filter(
+            logging.makeLogRecord({"msg": words, "created": second, "levelno": level})
+        )
+
+    assert [written("down", second) for second in (0, 1, 59, 60)] == [True, False, False, True]
+    assert written("full", 61)
+    assert [written("bug", 62, logging.ERROR) for _ in range(2)] == [True, True]

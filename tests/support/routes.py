@@ -1,0 +1,83 @@
+"""Every route of the project, and a site with something real behind each of them."""
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+from django.urls import get_resolver
+from django.utils.regex_helper import normalize
+
+from lobby.classroom.keeping import new_teacher_link
+from lobby.models import Game, Player
+from tests.support.history import class_at_play, logged_in, make_admin, play_on
+from tests.support.rooms import Person, started
+
+
+def routes(patterns=None, prefix="/"):
+    """Each URL pattern, in the form "/r/%(code)s/join/"."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + normalize(pattern.pattern.regex.pattern)[0][0]
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, route)
+        else:
+            yield route
+
+
+def furnish():
+    """Fill the database. Gives cookies by role, and the values that each parameter really has.
+
+    A route with a new kind of parameter needs a line here.
+    """
+    host, _ = started(target=30, hints="on")
+    finished = play_on(host.code)
+    host.do("start")
+    host.do("stop")
+    host.do("start")  # the seats have gone right round, so it is the host's turn
+    playing, seat_link = host.code, host.do("seat-link", player=host.player)["link"]
+    host.make_room(target=30)
+    Person(host.code).do("join", name="Bo")
+    classroom, teacher, pupils, class_game = class_at_play(maths="on")
+    admin = make_admin()
+    LogEntry.objects.log_actions(admin.pk, [finished], 2)
+    clients = {
+        "host": host.client,
+        "teacher": teacher.client,
+        "pupil": pupils[class_game.seats.first().player.name == "Leo"].client,
+        "stranger": Person().client,
+        "admin": logged_in(admin),
+    }
+    teacher_link = new_teacher_link(classroom)
+    clients["stranger"].get(teacher_link)  # the next page wants the cookie that this one sets
+    pupil, player = classroom.pupils.first(), Player.objects.filter(room=finished.room).last()
+    rows = (finished, finished.room, player, classroom, pupil, admin, Group.objects.first())
+    real = {
+        "/r/": {"code": [playing, host.code, class_game.room.code]},
+        "/c/": {"code": [classroom.code], "pupil_id": [pupil.pk]},
+        "/g/": {"game_id": [finished.public_id, class_game.public_id]},
+        "/seat/": {"token": [seat_link.split("/")[-2]]},
+        "/teach/": {"token": [teacher_link.split("/")[-2]]},
+        "/admin/": {
+            "app_label": ["lobby"],
+            "content_type_id": [ContentType.objects.get_for_model(Game).pk],
+            "object_id": [LogEntry.objects.first().pk],
+            "url": ["lobby"],
+        },
+        **{
+            f"/admin/{row._meta.app_label}/{row._meta.model_name}/": {
+                "object_id": [row.pk],
+                "id": [row.pk],
+            }
+            for row in rows
+        },
+    }
+    real = {"/": {"game": ["yardkle"], "game_name": ["dicezee"]}, **real}
+    cookies = {
+        role: {name: morsel.value for name, morsel in client.cookies.items()}
+        for role, client in clients.items()
+    }
+    return cookies, real
+
+
+def values_for(route, real):
+    """For each parameter that this route could have, its real values."""
+    known = (values for prefix, values in real.items() if route.startswith(prefix))
+    return {name: choices for values in known for name, choices in values.items()}
