@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from games.engine import Game
 from games.moves import Move
@@ -15,8 +15,7 @@ RECENT_TURNS = 4
 SAVE_FORMAT = 1
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """One move of the story. `by` is "bot" or "clock" if no person made it."""
 
     number: int
@@ -26,8 +25,7 @@ class Step:
     account: Account
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """One seat's turn. Its steps include any other seat's leaving meanwhile."""
 
     number: int
@@ -65,8 +63,7 @@ class Match:
         if earlier and earlier[-1].number == turn.number:
             earlier, turn = earlier[:-1], earlier[-1]
         account = self.game.describe(before, move, state)
-        turn = replace(
-            turn,
+        turn = turn._replace(
             steps=(*turn.steps, Step(self.moves_made, move.seat, move.action, by, account)),
             gain=turn.gain + state.scores[turn.seat] - before.scores[turn.seat],
         )
@@ -82,8 +79,9 @@ class Match:
         return {
             "format": SAVE_FORMAT,
             "state": to_json(self.state),
-            "best_turns": to_json(self.best_turns),
-            "turns": to_json(self.turns),
+            # Tuples are JSON as they are, and much quicker to save and load than objects.
+            "best_turns": self.best_turns,
+            "turns": self.turns,
         }
 
     @classmethod
@@ -91,6 +89,15 @@ class Match:
         """The match that was saved, or None if it must be rebuilt from its moves."""
         if saved.get("format") != SAVE_FORMAT:
             return None
-        turns = tuple(from_json(Turn, turn) for turn in saved["turns"])
+        turns = tuple(_read_turn(*turn) for turn in saved["turns"])
         state = from_json(game.state_type, saved["state"])
         return cls(game, state, tuple(saved["best_turns"]), turns)
+
+
+def _read_turn(number: int, seat: int, steps: list[Any], gain: int) -> Turn:
+    read = (Step._make([*step, _read_account(*account)]) for *step, account in steps)
+    return Turn(number, seat, tuple(read), gain)
+
+
+def _read_account(text: str, note: str, dice: list[int], kept: list[int], *rest: Any) -> Account:
+    return Account(text, note, tuple(dice), tuple(kept), *rest)

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(NamedTuple):
     """A move in plain words. It holds no names, so that it can be stored and a name erased.
 
     `text` follows the name of the player who moved, or "You". `{other}` in `text` or `note`

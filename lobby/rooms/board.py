@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games.match import Match, Step, Turn
-from lobby.templatetags.parts import render_tight
+from lobby.templatetags.parts import render_quickly
 from lobby.templatetags.words import with_other
 
 
@@ -95,7 +95,7 @@ def render_board(
         "log": [_logged(turn, names) for turn in reversed(match.turns)],
         **(_ending(match, players) if state.over else {}),
     }
-    return render_tight(f"boards/{game.name}.html", values)
+    return render_quickly(f"boards/{game.name}.html", values)
 
 
 def _logged(turn: Turn, names: Sequence[str]) -> LoggedTurn:

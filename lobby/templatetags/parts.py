@@ -18,15 +18,15 @@ def _template(file: str) -> Template:
     return Engine.get_default().get_template(file)
 
 
-def render_tight(file: str, values: Mapping[str, object]) -> SafeString:
-    """Without the template's indentation, and without the cost of localising numbers."""
-    html = _template(file).render(Context(dict(values), use_l10n=False, use_tz=False))
-    return SafeString(" ".join(html.split()))
+def render_quickly(file: str, values: Mapping[str, object]) -> SafeString:
+    """Without the cost of localising numbers."""
+    return _template(file).render(Context(dict(values), use_l10n=False, use_tz=False))
 
 
 @lru_cache(maxsize=8192)
 def _remembered(file: str, *values: tuple[str, Hashable]) -> SafeString:
-    return render_tight(file, dict(values))
+    # Without the template's indentation, to keep a push small.
+    return SafeString(" ".join(render_quickly(file, dict(values)).split()))
 
 
 @register.simple_tag
