@@ -1,6 +1,7 @@
-"""What must be settled before Daphne is imported, which makes its event loop on the spot."""
+"""Settings of the process that serves."""
 
 import asyncio
+import gc
 import sys
 from contextlib import suppress
 
@@ -9,6 +10,7 @@ OPEN_FILES_ON_MACOS = 10_240
 
 
 def prepare_process() -> None:
+    """Call this before Daphne is imported, which makes its event loop on the spot."""
     if sys.platform == "win32":
         return
     import resource
@@ -24,3 +26,10 @@ def prepare_process() -> None:
         if soft != resource.RLIM_INFINITY and allowed > soft:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
+
+def calm_the_collector() -> None:
+    """A full collection stops every game for a tenth of a second. Make them rare and short."""
+    gc.collect()
+    gc.freeze()  # the modules and classes loaded so far never become garbage
+    gc.set_threshold(5000)

@@ -8,10 +8,11 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
+from django.urls import resolve
 
 from config.cli import how_to_run
 from config.database import prepare_database
-from config.server.loop import prepare_process
+from config.server.loop import calm_the_collector, prepare_process
 from lobby.live import background
 from lobby.web.address import lan_address, listens_widely, numeric
 from lobby.web.health import redis_answers
@@ -48,6 +49,8 @@ class Command(BaseCommand):
         from config.server.daphne import Server
 
         server = Server(application, settings.LISTEN_HOST, port, background.run, self.announce)
+        resolve("/")  # imports every view
+        calm_the_collector()
         server.run()
         if server.failure:
             raise CommandError(server.failure)
