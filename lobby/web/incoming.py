@@ -1,5 +1,6 @@
 """Reading a request, whatever its sender says about encodings."""
 
+import re
 from typing import IO, Any
 
 from django.core.handlers.asgi import ASGIRequest
@@ -14,6 +15,8 @@ class Utf8Request(ASGIRequest):
 
     def __init__(self, scope: dict[str, Any], body_file: IO[bytes]) -> None:
         query = scope.get("query_string", b"").decode(errors="replace")
+        # The admin's lists pass their query to the database, and PostgreSQL cannot take a NUL.
+        query = re.sub(r"%00|\x00", "%EF%BF%BD", query)
         super().__init__({**scope, "query_string": query}, body_file)
 
     def _set_content_type_params(self, meta: dict[str, Any]) -> None:

@@ -124,9 +124,12 @@ class Site:
             if route == f"/admin/{model._meta.app_label}/{model._meta.model_name}/":
                 filters = [getattr(kind, "parameter_name", kind) for kind in listing.list_filter]
                 if method == "GET":
-                    return [dict.fromkeys(["q", "o", "p", "id", *filters], "")]
+                    return [dict.fromkeys(["q", "o", "p", "id", "name", "username", *filters], "")]
                 chosen = {"_selected_action": getattr(model.objects.last(), "pk", 1), **GOOD_FIELDS}
-                names = [getattr(action, "__name__", action) for action in listing.actions or [""]]
+                names = [
+                    getattr(action, "__name__", action)
+                    for action in listing.actions or ["delete_selected"]
+                ]
                 return [{**chosen, "action": name} for name in names]
         players = Player.objects.filter(room__code__in=map(str, in_path)) or Player.objects.all()
         ids = {"player": players[0].pk, "pupil": Pupil.objects.first().pk}
@@ -194,6 +197,12 @@ def test_garbage_at_any_route_is_never_a_server_error(monkeypatch, settings, cap
     # History cannot be added to or edited, so only the admin has pages that nobody may open.
     assert [route for route in closed if not route.startswith("/admin/")] == []
     assert min(statuses[status] for status in (200, 302, 400, 403, 404, 405)) > 10
+
+
+@pytest.mark.django_db
+def test_a_nul_in_a_query_never_reaches_the_database(monkeypatch):
+    sent = Request("/admin/auth/user/", "admin", "GET", {}, {"username": b"a\0"})
+    assert Site(monkeypatch).ask(sent) == 200
 
 
 def test_garbage_on_any_socket_is_refused_and_the_socket_stays_open(server):

@@ -36,6 +36,9 @@ def furnish():
     host.make_room(target=30)
     Person(host.code).do("join", name="Bo")
     classroom, teacher, pupils, class_game = class_at_play(maths="on")
+    gathering = teacher.post("/classes/", title="Elm Class", game="yardkle")["code"]
+    for name, pupil in zip(("Maya", "Leo"), pupils, strict=True):
+        pupil.post(f"/c/{gathering}/join/", name=name)
     admin = make_admin()
     LogEntry.objects.log_actions(admin.pk, [finished], 2)
     clients = {
@@ -51,7 +54,7 @@ def furnish():
     rows = (finished, finished.room, player, classroom, pupil, admin, Group.objects.first())
     real = {
         "/r/": {"code": [playing, host.code, class_game.room.code]},
-        "/c/": {"code": [classroom.code], "pupil_id": [pupil.pk]},
+        "/c/": {"code": [classroom.code, gathering], "pupil_id": [pupil.pk]},
         "/g/": {"game_id": [finished.public_id, class_game.public_id]},
         "/seat/": {"token": [seat_link.split("/")[-2]]},
         "/teach/": {"token": [teacher_link.split("/")[-2]]},
