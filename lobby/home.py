@@ -13,7 +13,7 @@ from lobby.live.attendance import note_request
 from lobby.models import Classroom, Player, Room, Seat
 from lobby.models.games import Outcome
 from lobby.refusals import Refusal
-from lobby.rooms.making import make_room
+from lobby.rooms.making import NAMELESS, make_room
 from lobby.rooms.pages import counting_wrong_codes
 from lobby.rooms.views import answer
 from lobby.web import limits
@@ -72,12 +72,13 @@ def _home_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
     rooms = Room.objects.filter(pk__in=staying.values("room"), round=None)
     seats = Seat.objects.filter(player__in=mine).exclude(game__outcome=Outcome.RUNNING)
     recent = seats.select_related("game").order_by("-game__ended_at", "won")[: LISTED * 8]
-    latest = mine.filter(pupil=None).order_by("-room__created_at", "pk").first()
+    names = mine.filter(pupil=None).order_by("-room__created_at", "pk").values_list("name")
+    (known_as,) = names.first() or ("",)
     context = {
         "games": GAMES.values(),
         "picked": text(request.POST, "game") or text(request.GET, "game") or next(iter(GAMES)),
-        "name": request.POST.get("name", latest.name if latest else ""),
-        "known_as": latest.name if latest else "",
+        "name": request.POST.get("name", "" if known_as == NAMELESS else known_as),
+        "known_as": known_as,
         "typed_code": request.GET.get("code", ""),
         "rooms": [
             (room, room.current.engine if room.current else GAMES[room.game_name])

@@ -15,6 +15,7 @@ from lobby.rooms.changes import changing, read_table
 from lobby.rooms.moves import make_move_for
 from lobby.rooms.pace import restart_clock
 from lobby.rooms.table import Table
+from lobby.web.answers import DATABASE_FAULTS
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ SLEEP_AFTER = timedelta(minutes=5)
 # No look at the queue for this long means that the server, its laptop or its database was down.
 OUTAGE = timedelta(seconds=5)
 _ROOMS_A_TICK = 50
+_RETRY_AFTER = timedelta(minutes=10)
 
 
 class Deadlines:
@@ -40,6 +42,12 @@ class Deadlines:
                 meet_deadline(code, self._up_since)
             except Refusal as refusal:
                 logger.debug("A deadline lapsed: %s", refusal.error)
+            except DATABASE_FAULTS:
+                raise
+            except Exception:
+                # To the back of the queue, or one broken room would hold up all the others.
+                logger.exception("A room's deadline could not be met")
+                due.filter(code=code).update(deadline=now + _RETRY_AFTER)
         self._looked_at = timezone.now()
 
 
@@ -75,6 +83,6 @@ def _choose(table: Table) -> tuple[Move, By]:
         try:
             return bot_move(match.game, match.state, level), By.BOT
         except Exception:
-            # One broken bot must not stall its game, or the rooms behind it in the queue.
+            # One broken bot must not stall its game.
             logger.exception("A bot failed, and plays the safe move")
     return match.game.safe_move(match.state), By.BOT if level else By.CLOCK

@@ -20,6 +20,7 @@ from lobby.web.fields import Fields, switch, text
 
 # The home page's two shortcuts: pass and play on this device, and against the computer.
 SHARED_DEVICE, COMPUTER = "here", "computer"
+NAMELESS = "Player 1"
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def make_room(visitor: str, fields: Fields) -> Table:
     mode = text(fields, "mode")
     if mode not in ("", SHARED_DEVICE, COMPUTER):
         raise Refusal("invalid", f"The mode is {SHARED_DEVICE} or {COMPUTER}, or left out.")
-    name = clean_name(text(fields, "name") or ("Player 1" if mode else ""))
+    name = clean_name(text(fields, "name") or (NAMELESS if mode else ""))
     game = setup.read_game(fields)
     with new_table(
         game,

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from lobby.rooms import devices, hosting, joining, views
 
-DEEDS = {
+_DEEDS = {
     "join": joining.join,
     "rename": joining.rename,
     "remove": joining.remove,
@@ -21,7 +21,7 @@ _IN_A_ROOM = [
     path("move/", views.move),
     path("skip/", views.skip),
     path("seat-link/", devices.make_link),
-    *(path(f"{name}/", views.change, {"deed": deed}) for name, deed in DEEDS.items()),
+    *(path(f"{name}/", views.change, {"deed": deed}) for name, deed in _DEEDS.items()),
 ]
 
 urlpatterns = [

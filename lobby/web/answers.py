@@ -1,6 +1,5 @@
 """One request, two kinds of answer: a page for a browser, JSON for a program."""
 
-import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
@@ -9,9 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from lobby.refusals import Refusal, unavailable
-
-logger = logging.getLogger(__name__)
+from lobby.refusals import Refusal
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
@@ -32,7 +29,7 @@ def refuse(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
 
 
 def refusable(view: View[P]) -> View[P]:
-    """Answer a view's refusals, and a database that is down, in plain words."""
+    """Answer a view's refusals in plain words."""
 
     @wraps(view)
     def answering(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
@@ -40,9 +37,6 @@ def refusable(view: View[P]) -> View[P]:
             return view(request, *args, **kwargs)
         except Refusal as refusal:
             return refuse(request, refusal)
-        except DATABASE_FAULTS as fault:
-            logger.warning("The database failed a request: %s", type(fault).__name__)
-            return refuse(request, unavailable())
 
     return answering
 

@@ -73,7 +73,9 @@ def test_sharing_a_device_takes_one_tap():
 
 
 def test_playing_the_computer_takes_one_tap_and_no_name():
-    state = Person().make_room("", mode="computer")
+    ann = Person()
+    state = ann.make_room("", mode="computer")
+    assert ann.client.get("/").context["name"] == ""
     assert (state["phase"], state["players"]) == ("playing", ["Player 1", "Medium Bot"])
 
 

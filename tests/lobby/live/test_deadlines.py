@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from lobby.live import deadlines
 from lobby.live.deadlines import Deadlines, meet_deadline
-from lobby.models import Move, Room
+from lobby.models import Game, Move, Room
 from lobby.rooms.changes import changing
 from lobby.rooms.pace import set_paused
 from tests.support.playing import roll
@@ -96,6 +96,17 @@ def test_a_broken_bot_plays_the_safe_move(monkeypatch, caplog):
     run_out(ann.code)
     assert ann.state()["last"]["by"] == "bot"
     assert "A bot failed" in caplog.text
+
+
+def test_a_broken_room_does_not_hold_up_the_others(caplog):
+    broken, sound = bot_to_move(), bot_to_move()
+    Game.objects.filter(room__code=broken.code).update(name="no such game")
+    let_time_pass(broken.code, 60)
+    let_time_pass(sound.code, 30)
+    Deadlines().tick()
+    Deadlines().tick()
+    assert sound.state()["last"]["by"] == "bot"
+    assert caplog.text.count("could not be met") == 1
 
 
 def test_a_bot_stands_in_for_an_absent_player_until_they_return():

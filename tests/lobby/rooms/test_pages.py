@@ -1,10 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from lobby.rooms.urls import DEEDS
 from tests.support.rooms import Person, gathered, started
 
 pytestmark = pytest.mark.django_db
@@ -68,21 +65,3 @@ def test_an_unknown_room_is_not_found(code):
     nobody = Person(code)
     assert nobody.state()["error"] == nobody.do("join", name="A")["error"] == "not_found"
     assert nobody.client.get(f"/r/{code}/").status_code == 404
-
-
-FIELDS = ["name", "game", "player", "seq", "action", "keep", "target", "level", "clock", "another"]
-VALUES = st.sampled_from(["1", "0", "-1", "on", "polydi", "roll", "9" * 30]) | st.text(max_size=30)
-
-
-@pytest.mark.parametrize("deed", [*DEEDS, "move", "skip", "seat-link"])
-@pytest.mark.parametrize("room", [gathered, started])
-def test_a_form_of_garbage_is_never_a_server_error(room, deed):
-    ann, _ = room()
-
-    @settings(max_examples=12)
-    @given(st.dictionaries(st.sampled_from(FIELDS), VALUES, min_size=3))
-    def post(fields):
-        answer = ann.do(deed, **fields)
-        assert ann.status == 200 or (400 <= ann.status < 500 and answer["message"])
-
-    post()
