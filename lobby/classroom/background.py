@@ -1,19 +1,27 @@
-"""What classes need with no request to answer: sockets kept current, and endings on time."""
+"""What classes need with no request to answer: live sockets, endings on time, and reviews."""
 
 import asyncio
 from datetime import timedelta
 
+from django.db import connections
+from django.db.models import Q
 from django.utils import timezone
 
 from lobby.classroom import following, lessons, tables
 from lobby.classroom.changes import changing_class
-from lobby.live.workers import DEADLINES, every
-from lobby.models import Classroom, Round
+from lobby.classroom.report import qualities_of
+from lobby.live.workers import DEADLINES, Worker, every
+from lobby.models import Classroom, Game, Round
 
 TIMER_SECONDS = 1
 FORGOTTEN_SECONDS = 60
 # Longer than a lunch break, and over before the next morning.
 FORGOTTEN_AFTER = timedelta(hours=6)
+REVIEW_SECONDS = 10
+# Time enough for a solver's table to be built, and for a server to restart.
+REVIEW_WITHIN = timedelta(minutes=10)
+
+_REVIEWS = Worker("reviews")
 
 
 async def run() -> None:
@@ -25,11 +33,24 @@ async def run() -> None:
     async def watch_lessons() -> None:
         await DEADLINES.run(end_forgotten_lessons)
 
+    async def watch_games() -> None:
+        await _REVIEWS.run(review_ended_games)
+        # This thread is mostly idle, and the pool's connections are few.
+        await _REVIEWS.run(connections.close_all)
+
     await asyncio.gather(
         every(following.TICK_SECONDS, following.Sweeper().tick),
         every(TIMER_SECONDS, watch_timers),
         every(FORGOTTEN_SECONDS, watch_lessons),
+        every(REVIEW_SECONDS, watch_games),
     )
+
+
+def review_ended_games() -> None:
+    """Judge decisions as games end, so that a report has only to read the counts."""
+    lately = timezone.now() - REVIEW_WITHIN
+    rounds = Round.objects.filter(Q(ended_at=None) | Q(ended_at__gte=lately))
+    qualities_of(Game.objects.filter(room__round__in=rounds, ended_at__gte=lately))
 
 
 def end_rounds_on_time() -> None:

@@ -1,4 +1,8 @@
-"""The one way to change a class. Take a class's lock before a room's, never after."""
+"""The one way to change a class.
+
+The class is locked first, then all its open tables in the order that the move queue locks rooms.
+A deed may then change those tables in any order without a deadlock.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +13,7 @@ from django.utils import timezone
 
 from lobby.codes import read_code, unknown_code
 from lobby.live.hub import hub
-from lobby.models import Classroom
+from lobby.models import Classroom, Room
 
 
 def topic(code: str) -> str:
@@ -21,6 +25,8 @@ def changing_class(code: str) -> Iterator[Classroom]:
     """The class, locked. Its own fields are saved on the way out; an exception undoes all."""
     with transaction.atomic():
         classroom = _find(Classroom.objects.select_for_update(no_key=True), code)
+        tables = Room.objects.filter(round__in=classroom.rounds.all(), closed=False)
+        list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         yield classroom
         if classroom.pk is not None:
             classroom.version += 1

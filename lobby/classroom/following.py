@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from lobby.classroom.changes import topic
+from lobby.classroom.presence import note_here
 from lobby.classroom.pulse import teacher_message
 from lobby.classroom.state import Snapshot
 from lobby.live.attendance import batches
@@ -103,6 +104,9 @@ async def _catch_up(following: Following, classroom: Classroom | None) -> None:
             await follower.turn_away(Refusal("not_found", "This class has been deleted."))
         return
     snapshot, for_teacher = following.snapshot, None
+    connected = {follower.visitor for follower in following.followers}
+    if here := [visitor for visitor in snapshot.claims if visitor in connected]:
+        await KEEPER.run(note_here, classroom, here)
     if classroom.version > snapshot.classroom.version:
         snapshot = await KEEPER.run(Snapshot.of, classroom)
     if any(follower.for_teacher for follower in following.followers):

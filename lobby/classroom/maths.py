@@ -76,7 +76,7 @@ def _ask(problem: Sum, match: Match, pupil: Pupil, misses: int) -> Refusal:
         working = f"{written(problem.terms)} makes" if adding else "The answer is"
         message = f"{working} {points(problem.answer)}. Now you try it."
     elif misses:
-        tip = "Hop along the line." if adding else "There is nothing to add. What counts here?"
+        tip = "Hop along the line." if adding else "Look at the dice. What are they worth here?"
         message = f"Not quite. {tip}"
     else:
         message = problem.question

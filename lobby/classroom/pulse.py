@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Max
 
 from lobby.classroom import tables
+from lobby.classroom.presence import gone_quiet
 from lobby.classroom.state import stamp_of
 from lobby.live.attendance import Attendance
 from lobby.models import Attempt, Classroom
@@ -25,5 +26,7 @@ def teacher_message(classroom: Classroom) -> dict[str, Any]:
             Attempt.objects.filter(game__room__round=playing).aggregate(Max("pk")),
             time.time() // REDRAW_SECONDS,
         ]
+    else:
+        facts.append([pupil.pk for pupil in gone_quiet(classroom)])
     state = {"code": classroom.code, "phase": classroom.phase, "paused": classroom.paused}
     return {"type": "class", "state": state, "stamp": stamp_of(*facts)}

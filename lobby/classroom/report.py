@@ -4,9 +4,11 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.db.models import QuerySet
 
+from games import GAMES
 from lobby.classroom.maths import finds_sums_hard, written
 from lobby.coach.quality import Quality, decision_quality
 from lobby.models import Attempt, Classroom, Game, Pupil, Seat
@@ -15,7 +17,7 @@ from lobby.text import name_key
 
 MOST_MISSED = 5
 # A report spends no longer than this reviewing games, and says so if some are left.
-PATIENCE_SECONDS = 5
+PATIENCE_SECONDS = 2
 
 # The numbers of a sum, largest first: 7 + 5 and 5 + 7 are one fact.
 Fact = tuple[int, ...]
@@ -44,8 +46,13 @@ class Results:
         return sum(played.won for played in self.games)
 
     @property
-    def points(self) -> int:
-        return sum(played.score for played in self.games)
+    def points(self) -> dict[str, int]:
+        """By the game's title: one game's points cannot be added to another's."""
+        totals: dict[str, int] = {}
+        for played in self.games:
+            title = played.game.engine.title
+            totals[title] = totals.get(title, 0) + played.score
+        return totals
 
     @property
     def percent_right(self) -> int | None:
@@ -81,6 +88,22 @@ class Report:
             any(results.unfinished for results in each),
         )
 
+    @cached_property
+    def titles(self) -> list[str]:
+        """Of the games that were played. Each has its own column of points."""
+        played = self.whole_class.points
+        return [game.title for game in GAMES.values() if game.title in played]
+
+    @property
+    def points_headings(self) -> list[str]:
+        several = len(self.titles) > 1
+        return [f"{title} points" for title in self.titles] if several else ["Points"]
+
+    def rows(self) -> Iterator[tuple[Pupil, Results, list[int]]]:
+        """Each pupil, with their results and what goes under each of `points_headings`."""
+        for pupil, results in self.pupils.items():
+            yield pupil, results, [results.points.get(title, 0) for title in self.titles] or [0]
+
     @property
     def game_count(self) -> int:
         return len({played.game.pk for played in self.whole_class.games})
@@ -104,7 +127,7 @@ def make_report(
     seats = Seat.objects.filter(game__in=games, player__pupil__in=list(results))
     played = games.filter(pk__in=seats.values("game"), move_count__gt=0)
     by_id = played.in_bulk()
-    qualities = _qualities_of(by_id.values()) if decisions else {}
+    qualities = qualities_of(by_id.values()) if decisions else {}
     seated = set()
     rows = seats.order_by("game").values_list("player__pupil", "game", "number", "score", "won")
     for pupil_id, game_id, seat, score, won in rows:
@@ -127,13 +150,14 @@ def make_report(
 
 def spreadsheet_rows(report: Report) -> Iterator[Sequence[object]]:
     yield (
-        *("Name", "Games", "Wins", "Points", "Sums", "Right at first try", "Percent right"),
+        *("Name", "Games", "Wins", *report.points_headings),
+        *("Sums", "Right at first try", "Percent right"),
         *("Facts most missed", "Decisions", "Best decisions", "Percent best"),
     )
-    for pupil, results in report.pupils.items():
+    for pupil, results, points in report.rows():
         decisions = (results.decisions, results.best_decisions, results.percent_best)
         yield (
-            *(pupil.known_as, len(results.games), results.wins, results.points),
+            *(pupil.known_as, len(results.games), results.wins, *points),
             *(results.sums, results.sums_right, results.percent_right),
             _facts_in_a_cell(results.most_missed),
             # An empty cell is truer than part of a count.
@@ -141,8 +165,8 @@ def spreadsheet_rows(report: Report) -> Iterator[Sequence[object]]:
         )
 
 
-def _qualities_of(games: Iterable[Game]) -> dict[int, dict[int, Quality]]:
-    """By game id and seat. A game that is still to be worked out is left out."""
+def qualities_of(games: Iterable[Game]) -> dict[int, dict[int, Quality]]:
+    """By game id and seat. A game that cannot be worked out in time is left out."""
     give_up = time.monotonic() + PATIENCE_SECONDS
     asked = ((game.pk, decision_quality(game)) for game in games if time.monotonic() < give_up)
     return {game_id: quality for game_id, quality in asked if quality is not None}

@@ -17,6 +17,10 @@ class Standing:
     # In the latest round's game alone: one game's points cannot be set against another's.
     points: int
 
+    @property
+    def merit(self) -> tuple[int, int]:
+        return self.wins, self.points
+
 
 def standings(classroom: Classroom) -> list[Standing]:
     """Everyone who has played in this lesson, by wins and then by points."""
@@ -41,10 +45,13 @@ def standings(classroom: Classroom) -> list[Standing]:
     return sorted(table, key=lambda each: (-each.wins, -each.points, each.pupil.name_key))
 
 
-def top_few(ranked: list[Standing]) -> list[Standing]:
-    """For the projector: never more than half the class, and nobody who is level with the last."""
+def top_few(ranked: list[Standing]) -> list[tuple[int, Standing]]:
+    """For the projector, each with their place, which equals share.
+
+    Never more than half the class, and nobody who is level with the last.
+    """
     return [
-        each
+        (1 + sum(other.merit > each.merit for other in ranked), each)
         for each in ranked[: min(TOP_FEW, len(ranked) // 2)]
-        if (each.wins, each.points) > max((ranked[-1].wins, ranked[-1].points), (0, 0))
+        if each.merit > max(ranked[-1].merit, (0, 0))
     ]

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from django.utils.crypto import salted_hmac
 
-from lobby.classroom import tables
+from lobby.classroom import class_list, tables
 from lobby.models import Classroom, Pupil
 
 
@@ -25,20 +25,14 @@ class Snapshot:
     @classmethod
     def of(cls, classroom: Classroom) -> Self:
         pupils = list(classroom.pupils.order_by("pk"))
-        on_show = [
-            (pupil.name, pupil.listed_at)
-            for pupil in pupils
-            if pupil.listed_at is not None or (pupil.joined_at and not pupil.owner)
-        ]
-        unclaimed_seats = [pupil.pk for pupil in pupils if pupil.joined_at and not pupil.owner]
+        listed = [(pupil.name, pupil.listed_at) for pupil in pupils if pupil.listed_at is not None]
+        unclaimed = [pupil.name for pupil in pupils if pupil.joined_at and not pupil.owner]
         return cls(
             classroom,
             frozenset(classroom.teachers.values_list("visitor", flat=True)),
             {pupil.owner: pupil for pupil in pupils if pupil.owner},
             tables.seats_in(tables.running_round(classroom)),
-            stamp_of(
-                classroom.title, classroom.game_name, classroom.naming, on_show, unclaimed_seats
-            ),
+            stamp_of(classroom.title, classroom.game_name, classroom.naming, listed, unclaimed),
         )
 
     def state_for(self, visitor: str | None) -> dict[str, Any]:
@@ -50,7 +44,9 @@ class Snapshot:
             "joining": classroom.joining,
             "table": self.seats.get(pupil.pk) if pupil else None,
         }
-        return state | {"name": pupil.name, "removed": pupil.removed} if pupil else state
+        if pupil:
+            state |= {"name": pupil.name, "removed": pupil.removed, "sums": pupil.sums}
+        return state
 
     def message_for(self, visitor: str | None) -> dict[str, Any]:
         return {"type": "class", "state": self.state_for(visitor), "stamp": self.stamp}
@@ -68,9 +64,8 @@ def state_for(classroom: Classroom, visitor: str) -> dict[str, Any]:
     if visitor not in snapshot.teachers:
         return state
     last = classroom.last_round()
-    listed = classroom.pupils.exclude(listed_at=None).order_by("listed_at")
     return state | {
         "pupils": [pupil.name for pupil in classroom.present()],
-        "roster": [pupil.full_name for pupil in listed],
+        "roster": [pupil.full_name for pupil in class_list.listed(classroom)],
         "tables": last.table_codes() if last else [],
     }

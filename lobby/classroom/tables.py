@@ -1,6 +1,6 @@
 """A class's tables, which are rooms. All of these run inside `changing_class`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from games.state import MIN_PLAYERS
 from lobby.coach import tables as solved
@@ -33,12 +33,6 @@ def seats_in(playing: Round | None) -> dict[int, str]:
         room__round=playing, room__closed=False, place__isnull=False, pupil__isnull=False
     )
     return dict(seated.values_list("pupil", "room__code"))
-
-
-def each_running(classroom: Classroom) -> Iterator[str]:
-    """The codes of the tables in the running round."""
-    if playing := running_round(classroom):
-        yield from playing.table_codes()
 
 
 def open_codes(classroom: Classroom, pupil: Pupil | None = None) -> list[str]:
@@ -103,7 +97,8 @@ def follow(classroom: Classroom, pupil: Pupil) -> None:
 
 
 def apply_settings(classroom: Classroom) -> None:
-    for code in each_running(classroom):
+    playing = running_round(classroom)
+    for code in playing.table_codes() if playing else ():
         with changing(code) as table:
             room = table.room
             restart = room.clock != classroom.clock or room.maths > classroom.maths

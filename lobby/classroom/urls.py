@@ -27,6 +27,7 @@ FOR_ANYONE = [
     path("", pupil.front, name="class"),
     path("state.json", pupil.front),
     path("poll.json", pupil.poll),
+    path("board.json", pupil.board_without_sums),
     path("join/", pupil.change, {"deed": joining.join}),
     path("step-back/", pupil.change, {"deed": joining.step_back}),
 ]
@@ -52,7 +53,7 @@ FOR_THE_TEACHER = [
 
 urlpatterns = [
     path("classes/", hosting.host, name="host-class"),
-    path("classes/cannot-connect/", reports.cannot_connect, name="cannot-connect"),
+    path("classes/cannot-connect/", hosting.cannot_connect, name="cannot-connect"),
     path("classes/cards/<str:game_name>/", reports.score_card, name="score-card"),
     path("teach/", hosting.follow_link, name="teach"),
     path("teach/<str:token>/", hosting.follow_link, name="teacher-link"),

@@ -120,7 +120,7 @@ class Pupil(models.Model):
     # The line on the class list, for those who are on it.
     listed_at = models.PositiveSmallIntegerField(null=True, blank=True)
     sums = models.CharField(max_length=8, choices=Sums, default=Sums.TYPED)
-    # When the pupil last joined a lesson or was on a new class list, for retention.
+    # When the pupil last had the class open, or was on a new class list.
     used_at = models.DateTimeField("last seen", default=timezone.now)
 
     # The rest is cleared when a lesson ends.

@@ -7,15 +7,18 @@ const COUNTDOWN_MS = 250;
 const marker = () => document.getElementById("class-line");
 const { line, here } = marker().dataset;
 let drawnAt = performance.now();
+let leaving = false;
 
 // A refused form leaves its own address in the bar, which cannot be fetched again.
 if (here) history.replaceState(null, "", here);
 
 function hear(message) {
-  if (message.type !== "class") return;
+  if (message.type !== "class" || leaving) return;
   const drawn = JSON.stringify(JSON.parse(marker().textContent));
   if (JSON.stringify(message) === drawn) return;
-  message.state.table ? location.replace(here) : refreshPage();
+  // Only once: asking again with each poll would start a slow page over, for ever.
+  leaving = Boolean(message.state.table);
+  leaving ? location.replace(here) : refreshPage();
 }
 
 function showStatus(status) {

@@ -135,6 +135,12 @@ def test_the_teacher_eases_a_pupil_s_sums(server, new_page):
     press(tablet.get_by_role("dialog"), "13")
     shows_move(tablet, 3)
 
+    laptop.get_by_label("No sums").check()
+    script_on(server, pupil.code, "rolls(1), BANK, rolls(4, 3)")
+    expect(tablet.locator("#do-bank")).to_contain_text("Lock in 7")
+    tablet.locator("#do-bank").click()
+    shows_move(tablet, 8)
+
 
 def test_a_sum_can_be_done_without_javascript(server, new_page):
     _, pupil = at_a_sum(server)

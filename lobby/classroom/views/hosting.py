@@ -1,15 +1,16 @@
 """Making a class, its settings, its private link and deleting it."""
 
-from collections.abc import Mapping
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import GAMES
+from games import GAMES, Game
+from games.options import Choice, Flag, Option
 from games.state import MAX_PLAYERS, MIN_PLAYERS
 from lobby.classroom import gate, keeping, setup
 from lobby.classroom.changes import changing_class
@@ -18,11 +19,11 @@ from lobby.models import Classroom
 from lobby.models.classes import Naming
 from lobby.refusals import Refusal
 from lobby.rooms.pages import counting_wrong_codes
-from lobby.rooms.setup import clock_choices, option_fields
+from lobby.rooms.setup import clock_choices
 from lobby.web import limits
 from lobby.web.address import share_address
 from lobby.web.answers import refusable, wants_json
-from lobby.web.fields import text
+from lobby.web.fields import Fields, text
 from lobby.web.visitors import fingerprint, visitor_of
 
 # The house rules that a teacher should not have to look for.
@@ -134,24 +135,40 @@ def delete(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return JsonResponse({"deleted": True}) if wants_json(request) else redirect("host-class")
 
 
-def _form(classroom: Classroom, typed: Mapping[str, object]) -> dict[str, object]:
+@require_safe
+def cannot_connect(request: HttpRequest) -> HttpResponse:
+    return render(request, "classroom/cannot_connect.html", {"address": share_address(request)})
+
+
+def _form(classroom: Classroom, typed: Fields) -> dict[str, object]:
     """What `classroom/class_form.html` needs. A refused form comes back as it was typed."""
     stored = {name: getattr(classroom, name) or "" for name in _SETTINGS}
     values = typed or stored | {"game": classroom.game_name}
-    games = []
-    for game in GAMES.values():
-        up_front: list[dict[str, object]] = []
-        more: list[dict[str, object]] = []
-        for field in option_fields(classroom.rules_for(game)):
-            name = setup.option_field(game, str(field["name"]))
-            value = text(typed, name) if typed else field["value"]
-            shown = field | {"name": name, "value": str(value) if value is not False else ""}
-            (up_front if field["name"] in UP_FRONT else more).append(shown)
-        games.append({"game": game, "up_front": up_front, "more": more})
     return {
         "values": {name: text(values, name) for name in (*_SETTINGS, "game")},
-        "games": games,
+        "games": [_rule_fields(game, classroom, typed) for game in GAMES.values()],
         "sizes": TABLE_SIZES,
         "clocks": clock_choices(classroom.clock),
         "namings": Naming.choices,
     }
+
+
+def _rule_fields(game: Game[Any], classroom: Classroom, typed: Fields) -> dict[str, object]:
+    """One game's part of the form, as `rooms/options.html` takes it."""
+    rules = classroom.rules_for(game)
+    fields, flags = {}, []
+    for short_name, option in game.options.items():
+        name = setup.option_field(game, short_name)
+        value = _as_typed(option, typed, name) if typed else getattr(rules, short_name)
+        fields[short_name] = {"name": name, "option": option, "value": value}
+        if isinstance(option, Flag):
+            flags.append(name)
+    up_front = [fields.pop(name) for name in UP_FRONT if name in fields]
+    return {"game": game, "flags": flags, "up_front": up_front, "more": fields.values()}
+
+
+def _as_typed(option: Option, typed: Fields, name: str) -> object:
+    given = text(typed, name)
+    if isinstance(option, Choice):
+        return {str(value): value for value, _ in option.choices}.get(given)
+    return given == "on" if isinstance(option, Flag) else given

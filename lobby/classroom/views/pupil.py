@@ -8,9 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from lobby.classroom import joining
+from lobby.classroom import joining, no_sums
 from lobby.classroom.access import admit
 from lobby.classroom.changes import changing_class, read_class
+from lobby.classroom.presence import note_here
 from lobby.classroom.report import make_report
 from lobby.classroom.state import Snapshot
 from lobby.classroom.views.answering import answer, page
@@ -29,7 +30,7 @@ from lobby.web.visitors import visitor_of
 @refusable
 def front(request: HttpRequest, code: str) -> HttpResponse:
     """The dashboard for the teacher, their table for a seated pupil, and for others the way in."""
-    classroom = admit(request, code, visitor_of(request))
+    classroom = _visit(request, code)
     return answer(request, classroom) if wants_json(request) else _front_page(request, classroom)
 
 
@@ -37,9 +38,16 @@ def front(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @refusable
 def poll(request: HttpRequest, code: str) -> HttpResponse:
+    snapshot = Snapshot.of(_visit(request, code))
+    return JsonResponse({"messages": [snapshot.message_for(visitor_of(request))]})
+
+
+@never_cache
+@require_safe
+@refusable
+def board_without_sums(request: HttpRequest, code: str) -> HttpResponse:
     visitor = visitor_of(request)
-    snapshot = Snapshot.of(admit(request, code, visitor))
-    return JsonResponse({"messages": [snapshot.message_for(visitor)]})
+    return JsonResponse(no_sums.own_board(admit(request, code, visitor), visitor))
 
 
 @require_POST
@@ -57,6 +65,13 @@ def change(
             raise
         return _front_page(request, read_class(code), refusal)
     return leave_a_trail(answer(request, classroom), classroom)
+
+
+def _visit(request: HttpRequest, code: str) -> Classroom:
+    visitor = visitor_of(request)
+    classroom = admit(request, code, visitor)
+    note_here(classroom, [visitor])
+    return classroom
 
 
 def _front_page(

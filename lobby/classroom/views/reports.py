@@ -18,7 +18,6 @@ from lobby.models import Classroom
 from lobby.models.classes import Sums
 from lobby.refusals import Refusal
 from lobby.rooms.setup import read_game
-from lobby.web.address import share_address
 from lobby.web.answers import refusable
 from lobby.web.fields import number, switch, text
 from lobby.web.spreadsheets import csv_response
@@ -105,11 +104,6 @@ def fact_sheets(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @refusable
 def score_card(request: HttpRequest, game_name: str) -> HttpResponse:
     return render(request, "classroom/score_card.html", {"game": read_game({"game": game_name})})
-
-
-@require_safe
-def cannot_connect(request: HttpRequest) -> HttpResponse:
-    return render(request, "classroom/cannot_connect.html", {"address": share_address(request)})
 
 
 def _lesson(request: HttpRequest, classroom: Classroom) -> int | None:

@@ -10,6 +10,7 @@ from games import GAMES
 from lobby.classroom import dashboard, helping, placing, tables
 from lobby.classroom.changes import changing_class, read_class
 from lobby.classroom.dice_chart import chart_of
+from lobby.classroom.presence import gone_quiet
 from lobby.classroom.pulse import teacher_message
 from lobby.classroom.report import games_of
 from lobby.classroom.standings import standings, top_few
@@ -42,6 +43,7 @@ def dashboard_page(
         pupils=pupils,
         cards=dashboard.table_cards(classroom, playing) if playing else [],
         latecomers=[pupil for pupil in pupils if playing and pupil.pk not in seats],
+        away=[] if playing else gone_quiet(classroom),
         plan=plan,
         unplanned=[pupil for pupil in pupils if pupil.planned_table is None],
         new_table=max(plan, default=0) + 1,

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from lobby.classroom.dice_chart import chart
 from lobby.classroom.standings import standings, top_few
-from lobby.models import Game, Room
-from tests.support.lessons import playing
+from lobby.models import Game, Pupil, Room
+from tests.support.lessons import assembled, playing
 from tests.support.playing import BANK, rolls
 from tests.support.rooms import go_away, script
 
@@ -40,6 +40,18 @@ def test_the_dashboard_shows_who_is_away_stuck_slow_or_finished():
     stuck.move("bank", answer=13)
     teacher.tell("table", room=away.code, deed="skip")
     assert troubles(teacher)[:2] == ["", ""]
+
+
+def test_a_pupil_who_joined_and_left_before_the_start_is_away_until_they_come_back():
+    teacher, (stayed, left) = assembled()
+    before = teacher.get("teacher/poll.json").json()
+    Pupil.objects.update(used_at=timezone.now() - timedelta(minutes=1))
+    stayed.get("poll.json")
+    assert [pupil.name for pupil in teacher.get().context["away"]] == ["Leo"]
+    assert teacher.get().text.count(">Away<") == 1
+    assert teacher.get("teacher/poll.json").json() != before
+    left.get()
+    assert teacher.get("teacher/poll.json").json() == before
 
 
 def test_a_bot_stands_in_for_an_absent_pupil():
@@ -79,10 +91,13 @@ def test_the_projector_shows_the_top_few_and_no_mistakes_or_last_place():
     assert "Face 1: 1. Face 2: 1. Face 3: 0." in page
 
 
-def test_nobody_level_with_the_last_is_among_the_top_few():
+@pytest.mark.parametrize(
+    ("scores", "top"), [((9, 2, 2, 2), [(1, 9)]), ((9, 2, 9, 3), [(1, 9), (1, 9)])]
+)
+def test_equals_share_a_place_and_nobody_level_with_the_last_has_one(scores, top):
     teacher, _ = playing(4)
-    script(teacher.code, [[rolls(face), BANK] for face in (9, 2, 2, 2)])
-    assert [each.points for each in top_few(standings(teacher.classroom))] == [9]
+    script(teacher.code, [[rolls(face), BANK] for face in scores])
+    assert [(place, each.points) for place, each in top_few(standings(teacher.classroom))] == top
 
 
 def test_the_band_of_usual_luck_closes_in_as_throws_pile_up():

@@ -127,6 +127,16 @@ def test_a_lesson_runs_across_two_processes(shared_env):
         with pupil.class_socket() as socket:
             table = teacher.tell("start")["tables"][0]
             assert told(socket, lambda state: state["table"])["table"] == table
+            free_tables = one.python(f"""
+                from concurrent.futures import ThreadPoolExecutor
+                from django.db import transaction
+                from lobby.classroom.changes import changing_class
+                from lobby.models import Room
+                mine = Room.objects.filter(code="{table}").select_for_update(skip_locked=True)
+                with changing_class("{teacher.class_code}"), ThreadPoolExecutor() as other:
+                    print(other.submit(transaction.atomic(lambda: len(mine))).result())
+            """)
+            assert free_tables == "0", "a class locks its tables before any deed can"
             # Both processes watch the timer.
             one.python("""
                 from django.utils import timezone

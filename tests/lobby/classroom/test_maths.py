@@ -87,6 +87,16 @@ def test_one_pupil_s_sums_are_eased_or_turned_off_with_no_sign_at_the_table():
     assert attempts() == []
 
 
+def test_only_a_pupil_with_no_sums_gets_the_totals_and_only_on_their_turn():
+    teacher, pupil = at_a_sum()
+    assert pupil.get("board.json").json()["error"] == "forbidden"
+    teacher.tell("sums", pupil=pupil.pupil, sums="off")
+    assert "Lock in 13" in pupil.get("board.json").json()["html"]
+    assert "Lock in 13" not in pupil.client.get(f"/r/{pupil.code}/").text
+    pupil.move("bank")
+    assert pupil.get("board.json").json()["error"] == "not_your_turn"
+
+
 def test_the_pad_is_a_plain_form_without_javascript():
     _, pupil = at_a_sum()
     page = pupil.client.post(f"/r/{pupil.code}/move/", {"seq": 2, "action": "bank"}).text

@@ -6,11 +6,12 @@ import pytest
 from games import GAMES
 from games.dicezee.scoring import LABELS
 from lobby.classroom import report
+from lobby.classroom.background import review_ended_games
 from lobby.classroom.fact_sheets import make_sheet
 from lobby.history.verifying import verify
 from lobby.models import Attempt, Classroom, Game, Player, Pupil
 from tests.support.lessons import Member, hosted, joined, playing
-from tests.support.playing import BANK, rolls
+from tests.support.playing import BANK, roll, rolls
 from tests.support.rooms import script
 from tests.support.tables import shelve
 
@@ -56,6 +57,21 @@ def test_decisions_that_are_not_worked_out_yet_are_left_empty(lesson, monkeypatc
     monkeypatch.setattr(report, "PATIENCE_SECONDS", 0)
     assert rows(lesson[0])["Maya"]["Decisions"] == ""
     assert "still being worked out" in lesson[0].get("report/").text
+
+
+def test_games_are_judged_as_they_end_so_that_a_report_need_not(lesson, monkeypatch):
+    review_ended_games()
+    monkeypatch.setattr("lobby.coach.quality.review_of", lambda game: None)
+    assert all(row["Decisions"] for row in rows(lesson[0]).values())
+
+
+def test_each_game_s_points_have_a_column_of_their_own(lesson):
+    teacher = lesson[0]
+    table = teacher.tell("start", game="yardkle")["tables"][0]
+    script(table, rolls(6, 2), roll(1, 2, 3, 5, 6, 6), BANK)
+    assert {row["Polydi 2000 points"] for row in rows(teacher).values()} == {"22", "4"}
+    assert {row["Yardkle points"] for row in rows(teacher).values()} == {"150", "0"}
+    assert "Yardkle points" in teacher.get("report/").text
 
 
 def test_results_add_up_from_lesson_to_lesson(lesson):
