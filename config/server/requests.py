@@ -71,7 +71,7 @@ class CappedChannel(HTTPChannel):
         else:
             kind = b"text/html; charset=utf-8"
             body = render_to_string("refused.html", {"refusal": refusal}).encode()
-        status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+        status = HTTPStatus(refusal.status)
         headers = [
             (b"Content-Type", kind),
             (b"Content-Length", b"%d" % len(body)),
