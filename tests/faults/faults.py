@@ -42,6 +42,8 @@ async def kill_a_process(hall, plan):
 async def restart_redis(hall, plan):
     hall.redis.kill()
     await hall.play_on()
+    await hall.catch_up()  # with no Redis to carry the other process's moves
+    await hall.play_on()
     await asyncio.to_thread(hall.redis.start)
 
 
