@@ -12,7 +12,9 @@ import re
 import statistics
 import tempfile
 import time
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import django
@@ -37,11 +39,13 @@ def main() -> None:
         folder = options.keep or stack.enter_context(tempfile.TemporaryDirectory())
         Path(folder).mkdir(parents=True, exist_ok=True)
         env = {"DICEHALL_DATA": str(folder), "DICEHALL_SECRET_KEY": "for this benchmark only"}
+        cpu_seconds: Callable[[], float] = time.process_time
         if options.postgres:
             postgres = Postgres()  # type: ignore[no-untyped-call]
             env["DATABASE_URL"] = stack.enter_context(postgres).new_database()
+            cpu_seconds = partial(cpu_with, postgres)
         cookies = prepare(env, options.games)
-        time_pages(cookies)
+        time_pages(cookies, cpu_seconds)
         if not options.no_exports:
             watch_exports(env, cookies)
 
@@ -104,25 +108,37 @@ def pages() -> dict[str, str]:
     return found
 
 
-def time_pages(cookies: dict[str, str]) -> None:
+def time_pages(cookies: dict[str, str], cpu_seconds: Callable[[], float]) -> None:
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
     client = Client(headers={"Host": "localhost"})
     client.cookies.load(cookies)
-    print(f"Medians of {REPEATS}. CPU is this process's, which includes SQLite but not PostgreSQL.")
+    print(f"Medians of {REPEATS}. CPU includes the database's.")
     print(f"{'page':32}{'wall ms':>9}{'CPU ms':>8}{'queries':>9}")
     for label, path in pages().items():
         with CaptureQueriesContext(connection) as captured:
             assert client.get(path).status_code == 200, path
         queries, wall, cpu = len(captured), [], []
         for _ in range(REPEATS):
-            wall_before, cpu_before = time.perf_counter(), time.process_time()
+            wall_before, cpu_before = time.perf_counter(), cpu_seconds()
             client.get(path)
             wall.append(1000 * (time.perf_counter() - wall_before))
-            cpu.append(1000 * (time.process_time() - cpu_before))
+            cpu.append(1000 * (cpu_seconds() - cpu_before))
         print(f"{label:32}{statistics.median(wall):9.0f}{statistics.median(cpu):8.0f}{queries:9}")
+
+
+def cpu_with(postgres: Postgres) -> float:
+    """The CPU seconds of this process and all of PostgreSQL's, ended ones included."""
+    assert postgres.process
+    main, ticks = str(postgres.process.pid), 0
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            _, parent, *fields = (process / "stat").read_text().rpartition(")")[2].split()
+            if main in (process.name, parent):
+                ticks += sum(map(int, fields[9:13]))
+    return time.process_time() + ticks / os.sysconf("SC_CLK_TCK")
 
 
 def watch_exports(env: dict[str, str], cookies: dict[str, str]) -> None:

@@ -103,7 +103,7 @@ class Overview:
 def overview() -> Overview:
     outcomes = {name: Counter(dict.fromkeys(Outcome.values, 0)) for name in games.GAMES}
     everything = Counter(dict.fromkeys(Outcome.values, 0))
-    for name, outcome, count in Game.objects.values_list("name", "outcome").annotate(Count("pk")):
+    for name, outcome, count in Game.objects.values_list("name", "outcome").annotate(n=Count("*")):
         outcomes.get(name, Counter())[outcome] += count
         everything[outcome] += count
     lately = timezone.now() - timedelta(minutes=LIVE_MINUTES)
@@ -129,7 +129,7 @@ def _games_a_day() -> dict[date, int]:
             started_at__gte=start_of(day), started_at__lt=start_of(day + timedelta(days=1))
         )
         .values_list(Value(index))
-        .annotate(Count("pk"))
+        .annotate(n=Count("*"))
         for index, day in enumerate(days)
     )
     counts = dict(first.union(*rest, all=True))

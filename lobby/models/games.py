@@ -23,7 +23,7 @@ class Outcome(models.TextChoices):
 class Game(models.Model):
     # The ID in addresses, which cannot be guessed.
     public_id = models.CharField("ID", max_length=24, unique=True, default=new_public_id)
-    room = models.ForeignKey("Room", on_delete=models.PROTECT, related_name="games")
+    room = models.ForeignKey("Room", on_delete=models.PROTECT, related_name="games", db_index=False)
     name = models.CharField("game", max_length=32)
     # Every option is spelled out, so that a later change of default cannot change this game.
     rules = models.JSONField()
@@ -47,6 +47,7 @@ class Game(models.Model):
         # Rows are wide, so the admin's filters and counts are answered from these alone.
         # None holds a column that a move writes.
         indexes = (
+            models.Index(name="game_by_room", fields=["room", "id"]),
             models.Index(name="game_by_date", fields=["started_at", "name", "outcome"]),
             models.Index(name="game_by_name", fields=["name", "outcome", "started_at"]),
             models.Index(name="game_by_outcome", fields=["outcome", "started_at"]),

@@ -31,7 +31,15 @@ LONGEST_SEARCH = 120
 _KEY = re.compile(r"[0-9]{1,18}")
 
 
-class ReadOnlyAdmin(ModelAdmin):
+class SturdyAdmin(ModelAdmin):
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Any:
+        """Django fails on an empty `?_to_field=`."""
+        return super().get_object(request, object_id, from_field or None)
+
+
+class ReadOnlyAdmin(SturdyAdmin):
     list_per_page = 50
     list_max_show_all = 0
     ordering = ("-id",)

@@ -15,7 +15,7 @@ from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 
 from games.words import counted
-from lobby.history.admin.base import ReadOnlyAdmin, local
+from lobby.history.admin.base import ReadOnlyAdmin, SturdyAdmin, local
 from lobby.models import Game
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def make_reviewers(app_config: AppConfig, using: str, **signal: Any) -> None:
     Group.objects.using(using).get_or_create(name=REVIEWERS)[0].permissions.add(*viewing)
 
 
-class UserAdmin(BaseUserAdmin):
+class UserAdmin(SturdyAdmin, BaseUserAdmin):
     list_display = ("username", "role", "last_login")
     list_filter = ()
     sortable_by = ()
@@ -68,7 +68,7 @@ class UserAdmin(BaseUserAdmin):
         return False
 
 
-class GroupAdmin(auth_admin.GroupAdmin):
+class GroupAdmin(SturdyAdmin, auth_admin.GroupAdmin):
     filter_horizontal = ()
     sortable_by = ()
     formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
