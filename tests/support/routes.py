@@ -8,6 +8,7 @@ from django.utils.regex_helper import normalize
 
 from lobby.classroom.keeping import new_teacher_link
 from lobby.models import Game, Player
+from lobby.models.classes import Sums
 from tests.support.history import class_at_play, logged_in, make_admin, play_on
 from tests.support.rooms import Person, started
 
@@ -39,12 +40,15 @@ def furnish():
     gathering = teacher.post("/classes/", title="Elm Class", game="yardkle")["code"]
     for name, pupil in zip(("Maya", "Leo"), pupils, strict=True):
         pupil.post(f"/c/{gathering}/join/", name=name)
+    no_sums, _, excused, their_game = class_at_play(maths="on")
+    no_sums.pupils.update(sums=Sums.OFF)
     admin = make_admin()
     LogEntry.objects.log_actions(admin.pk, [finished], 2)
     clients = {
         "host": host.client,
         "teacher": teacher.client,
-        "pupil": pupils[class_game.seats.first().player.name == "Leo"].client,
+        "pupil": _mover(pupils, class_game).client,
+        "pupil with no sums": _mover(excused, their_game).client,
         "stranger": Person().client,
         "admin": logged_in(admin),
     }
@@ -54,7 +58,7 @@ def furnish():
     rows = (finished, finished.room, player, classroom, pupil, admin, Group.objects.first())
     real = {
         "/r/": {"code": [playing, host.code, class_game.room.code]},
-        "/c/": {"code": [classroom.code, gathering], "pupil_id": [pupil.pk]},
+        "/c/": {"code": [classroom.code, gathering, no_sums.code], "pupil_id": [pupil.pk]},
         "/g/": {"game_id": [finished.public_id, class_game.public_id]},
         "/seat/": {"token": [seat_link.split("/")[-2]]},
         "/teach/": {"token": [teacher_link.split("/")[-2]]},
@@ -84,3 +88,7 @@ def values_for(route, real):
     """For each parameter that this route could have, its real values."""
     known = (values for prefix, values in real.items() if route.startswith(prefix))
     return {name: choices for values in known for name, choices in values.items()}
+
+
+def _mover(people, game):
+    return next(one for one in people if one.visitor == game.seats.first().player.owner)
