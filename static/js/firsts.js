@@ -14,7 +14,7 @@ document.addEventListener("table:news", ({ detail: { state, before } }) => {
   if (recall(key) === "done" || state.seq === before.seq || !mySeats().includes(before.turn)) return;
   // A roll-off, or a turn lost on its first throw, has taught nothing yet.
   const midTurn = before.last?.seat === before.turn;
-  if (!midTurn || state.turn === before.turn || state.last.by) return;
+  if (!midTurn || state.turn === before.turn || state.last?.by) return;
   remember(key, "done");
   document.body.removeAttribute("data-tips");
 });

@@ -11,8 +11,9 @@ const TURNED_AWAY = [403, 404];
 const CLOSED_WITH_STATUS = 4000;
 
 /**
- * `onStatus` hears "live" (by socket), "polling", "offline", or "gone" once the server turns us away.
- * `send` returns false when there is no socket to send on.
+ * `onStatus` hears "live" (by socket), "connecting" when that is lost, "polling", "offline", or "gone"
+ * once the server turns us away. `send` returns false when there is no socket to send on. So does
+ * `ask`, which also gives the socket up if no answer comes.
  */
 export function openLine({ socketPath, pollPath, onMessage, onStatus = () => {} }) {
   let socket = null;
@@ -21,7 +22,8 @@ export function openLine({ socketPath, pollPath, onMessage, onStatus = () => {} 
   let versionAtLastPing = 0;
   let retryMs = FIRST_RETRY_MS;
   let polling = false;
-  let retryTimer, answerTimer, pollTimer;
+  let retryTimer, pollTimer;
+  const answerTimers = [];
 
   function become(next) {
     if (status === next || status === "gone") return;
@@ -34,9 +36,13 @@ export function openLine({ socketPath, pollPath, onMessage, onStatus = () => {} 
     onMessage(message);
   }
 
+  // A later question never puts off an earlier one's deadline, or tapping would keep a dead socket.
   function expectAnswer(withinMs) {
-    clearTimeout(answerTimer);
-    answerTimer = setTimeout(drop, withinMs);
+    answerTimers.push(setTimeout(drop, withinMs));
+  }
+
+  function stopExpecting() {
+    answerTimers.splice(0).forEach((timer) => clearTimeout(timer));
   }
 
   function connect() {
@@ -49,7 +55,7 @@ export function openLine({ socketPath, pollPath, onMessage, onStatus = () => {} 
     }
     expectAnswer(2 * ANSWER_WITHIN_MS);
     socket.onmessage = (event) => {
-      clearTimeout(answerTimer);
+      stopExpecting();
       const message = JSON.parse(event.data);
       // A refusal may be all that this socket ever says, so it is no sign of health.
       if (message.type !== "error") {
@@ -65,13 +71,13 @@ export function openLine({ socketPath, pollPath, onMessage, onStatus = () => {} 
   }
 
   function drop() {
-    clearTimeout(answerTimer);
+    stopExpecting();
     if (socket) {
       socket.onmessage = socket.onclose = null;
       socket.close();
       socket = null;
     }
-    if (status === "live") status = "connecting";
+    if (status === "live") become("connecting");
     // The jitter keeps a whole class from coming back at the same instant.
     retryTimer = setTimeout(connect, retryMs * (0.5 + Math.random()));
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
@@ -109,8 +115,14 @@ export function openLine({ socketPath, pollPath, onMessage, onStatus = () => {} 
     return true;
   }
 
+  function ask(message, withinMs = ANSWER_WITHIN_MS) {
+    const sent = send(message);
+    if (sent) expectAnswer(withinMs);
+    return sent;
+  }
+
   function ping(withinMs) {
-    if (send({ type: "ping", version })) expectAnswer(withinMs);
+    ask({ type: "ping", version }, withinMs);
   }
 
   function wake() {
@@ -132,5 +144,5 @@ export function openLine({ socketPath, pollPath, onMessage, onStatus = () => {} 
   addEventListener("pageshow", (event) => event.persisted && wake());
   pollTimer = setTimeout(poll, POLL_UNLESS_OPEN_IN_MS);
   connect();
-  return { send, poll };
+  return { send, ask, poll };
 }

@@ -4,6 +4,7 @@ import { morph } from "./morph.js";
 import { clearNotice, notify } from "./notices.js";
 
 const RETRY_MS = 2000;
+const GIVE_UP_MS = 15000;
 const NO_CONNECTION = "That did not reach the server. Check your connection and try again.";
 
 let refreshing = null;
@@ -13,6 +14,9 @@ const posting = new WeakSet();
 const changedMeanwhile = new WeakSet();
 
 document.documentElement.dataset.js = "";
+
+// Requests wait their turn here, so one that hung would hold up all the rest.
+const patience = () => AbortSignal.timeout?.(GIVE_UP_MS);
 
 /** Fetch this page again and change it in place. `document` then gets `page:updated`. */
 export function refreshPage() {
@@ -33,7 +37,8 @@ export function refreshPage() {
 /** The JSON answer to a POST: the state, or a refusal with `error` and `message`. */
 export async function post(path, body) {
   try {
-    return await (await fetch(path, { method: "POST", body, headers: { Accept: "application/json" } })).json();
+    const options = { method: "POST", body, headers: { Accept: "application/json" }, signal: patience() };
+    return await (await fetch(path, options)).json();
   } catch {
     return { error: "offline", message: NO_CONNECTION };
   }
@@ -42,7 +47,7 @@ export async function post(path, body) {
 async function fetchAndMorph() {
   let answer, html;
   try {
-    answer = await fetch(location.pathname + location.search);
+    answer = await fetch(location.pathname + location.search, { signal: patience() });
     html = await answer.text();
   } catch {
     html = null;

@@ -20,6 +20,8 @@ let latest = pageMessage;
 let shown = latest;
 let lastMove = null;
 let lastSentAt = 0;
+// Whether `lastMove` went by socket, and no refusal has come.
+let unanswered = false;
 let timeAhead = latest.time - Date.now();
 
 const path = `/r/${latest.state.code}/`;
@@ -32,11 +34,16 @@ export const myTurn = () => mySeats().includes(state().turn);
 export const serverTime = () => Date.now() + timeAhead;
 export const signal = (message) => line.send(message);
 
-export async function sendMove(move) {
+export function sendMove(move) {
   lastMove = { seq: state().seq, ...move };
   lastSentAt = performance.now();
   clearNotice();
-  if (line.send(lastMove)) return;
+  unanswered = line.ask(lastMove);
+  if (!unanswered) postMove();
+}
+
+async function postMove() {
+  unanswered = false;
   const body = new URLSearchParams({ csrfmiddlewaretoken: document.querySelector("[name=csrfmiddlewaretoken]").value });
   for (const [name, value] of Object.entries(lastMove)) [value].flat().forEach((each) => body.append(name, each));
   const answer = await post(`${path}move/`, body);
@@ -44,6 +51,7 @@ export async function sendMove(move) {
 }
 
 function refused(refusal) {
+  unanswered = false;
   // A stale move is a second click on something that has already happened.
   if (refusal.error === "stale") return;
   if (tell("refused", { refusal, move: lastMove }, { cancelable: true })) notify(refusal.message);
@@ -76,6 +84,8 @@ function showStatus(status) {
   const words = status === "offline" ? "You are offline. Trying to reconnect…" : "";
   document.getElementById("line-status").textContent = words;
   if (status === "gone") location.reload();
+  // The socket died with a move in it. Should the move have arrived after all, its `seq` refuses this one.
+  else if (status === "connecting" && unanswered && lastMove.seq === latest.state.seq) postMove();
 }
 
 const line = openLine({ socketPath: `/ws${path}`, pollPath: `${path}poll.json`, onMessage: hear, onStatus: showStatus });

@@ -10,10 +10,11 @@ from tests.support.server import Server
 
 
 class Wire:
-    """Passes a page's sockets on to the server, and can cut them or lose a push."""
+    """Passes a page's sockets on to the server, and can cut them or lose messages."""
 
     def __init__(self):
         self.ends, self.lose_seq, self.lost = [], None, 0
+        self.deaf = False
 
     def lay(self, page):
         page.route_web_socket("**/ws/**", self._connect)
@@ -25,6 +26,7 @@ class Wire:
     def _connect(self, near):
         far = near.connect_to_server()
         far.on_message(lambda text: self._pass_on(near, text))
+        near.on_message(lambda text: self.deaf or far.send(text))
         self.ends += [near, far]
 
     def _pass_on(self, near, text):
@@ -52,6 +54,12 @@ def test_a_socket_cut_in_mid_turn_comes_back_to_the_same_dice_and_picks(server, 
     click_move(page, "roll")
     shows_move(page, 2)
     assert ann.state()["last"]["keep"] == [2]
+
+    # A move that dies with its socket is sent again, with no second tap.
+    wire.deaf = True
+    click_move(page, "score", box="chance")
+    wire.cut()
+    shows_move(page, 3)
 
 
 def test_a_reload_and_a_second_tab_show_the_same_seat_dice_and_throws(server, new_page):
