@@ -1,5 +1,6 @@
 """What Polydi's board shows. It never reads `unclaimed` or `missed`: spotting those is the game."""
 
+from math import hypot
 from typing import NamedTuple
 
 from games.polydi import bonuses, track
@@ -16,6 +17,12 @@ class Risk(NamedTuple):
     lane: track.Lane
     length: float
     end: track.Spot
+
+    @property
+    def ends_clear_of_token(self) -> bool:
+        """Whether the number at its end can be read."""
+        token = self.lane.token
+        return hypot(self.end.x - token.x, self.end.y - token.y) > 22
 
 
 class Board(NamedTuple):

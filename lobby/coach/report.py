@@ -131,7 +131,7 @@ def _figure(amount: float, unit: Unit) -> str:
 def _row(part: Part, amount: int, widest: int, unit: Unit) -> Row:
     width = round(50 * abs(amount) / widest, 1)
     signed = ("+" if amount > 0 else "") + _figure(amount, unit)
-    return Row(LABELS[part], signed, 50 if amount > 0 else round(50 - width, 1), width, amount > 0)
+    return Row(LABELS[part], signed, 50 if amount > 0 else round(50 - width, 1), width, amount >= 0)
 
 
 def _lesson(game: Game[Any], slip: Slip, names: Sequence[str]) -> Lesson:

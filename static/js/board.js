@@ -34,6 +34,11 @@ function tumbleAgain(dice) {
 function keepFocusOnBoard(board, myTurn) {
   const focused = document.activeElement;
   if (focused !== board && board.contains(focused) && isShown(focused)) return;
+  focusOnBoard(myTurn);
+}
+
+export function focusOnBoard(myTurn) {
+  const board = document.getElementById("board");
   const main = myTurn && [...board.querySelectorAll("[data-main]")].find(isShown);
   (main || board).focus({ preventScroll: true });
 }

@@ -1,6 +1,7 @@
 // The other people at the table: who is away, the dice that the mover is picking, and reactions.
 
 import { isShown } from "./board.js";
+import { closeDrawers } from "./drawers.js";
 import { announce } from "./notices.js";
 import { refreshPage } from "./page.js";
 import { showPicks } from "./picking.js";
@@ -45,9 +46,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-react]");
   if (!button) return;
   signal({ type: "react", reaction: button.dataset.react });
-  const drawer = button.closest("details");
-  drawer?.removeAttribute("open");
-  drawer?.querySelector("summary").focus();
+  closeDrawers();
 });
 
 document.addEventListener("table:reaction", ({ detail: { seat, emoji, words } }) => {

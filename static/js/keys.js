@@ -26,15 +26,7 @@ function showSwitches() {
   for (const box of document.querySelectorAll("[data-switch]")) box.checked = recall(box.dataset.switch) !== "off";
 }
 
-function closeDrawers() {
-  for (const drawer of document.querySelectorAll('details[id$="-drawer"][open]')) {
-    if (drawer.contains(document.activeElement)) drawer.querySelector("summary").focus();
-    drawer.open = false;
-  }
-}
-
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") return closeDrawers();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
   if (recall("keys") === "off" || event.target.closest(TYPING)) return;
   const key = event.key.toLowerCase();

@@ -5,4 +5,5 @@ import "./clock.js";
 import "./company.js";
 import "./copy.js";
 import "./firsts.js";
+import "./focus.js";
 import "./keys.js";

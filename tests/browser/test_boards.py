@@ -107,6 +107,19 @@ def test_others_see_kept_dice_but_cannot_keep_one(show):
     expect(page.get_by_text("Kept", exact=True).first).to_be_visible()
 
 
+def test_a_browser_without_popovers_can_open_every_card(show):
+    page = show(CROWDED["dicezee"])
+    page.evaluate("""async () => {
+        await import("/static/js/drawers.js");
+        document.getElementById("card").removeAttribute("popover");
+        delete HTMLButtonElement.prototype.popoverTargetElement;
+    }""")
+    page.get_by_role("button", name="All cards").click()
+    expect(page.get_by_role("columnheader", name="Ben")).to_be_visible()
+    page.get_by_role("button", name="Close").click()
+    expect(page.get_by_role("columnheader", name="Ben")).to_be_hidden()
+
+
 def test_a_phone_can_open_every_card_and_the_log(show):
     page = show(CROWDED["dicezee"], mine="1")
     page.get_by_role("button", name="All cards").click()

@@ -72,7 +72,7 @@ def test_the_ending_gains_the_review_once_the_server_has_built_its_table(server,
     visitors = started_room(server.url, "polydi", target=23)
     page = page_of(visitors[0], server, new_page)
     play_to_the_end(visitors)
-    expect(page.locator("game-review .ledger")).to_have_count(2, timeout=60_000)
+    expect(page.locator("game-review .ledger-sum")).to_have_count(2, timeout=60_000)
     assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
     assert_accessible(page)
     page.goto(f"{server.browser_url}/g/{visitors[0].state()['game_id']}/")

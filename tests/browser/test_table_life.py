@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.browser import DESKTOP, SMALL_PHONE, TABLET, assert_accessible
 from tests.support.clients import Visitor, started_room
 from tests.support.pages import click_move, connected, shows_move, sit_down, whose_turn
 
@@ -30,9 +30,17 @@ def test_a_player_is_away_only_when_their_last_tab_closes_and_can_be_skipped(ser
     expect(host.locator("#player-1")).to_have_attribute("data-away", "")
     host.get_by_role("button", name="Skip their turn").click()
     expect(whose_turn(host)).to_have_text("Your turn, Ann")
+    expect(host.locator("#do-roll")).to_be_focused()
     open_more(host, "Players and seats")
     expect(host.get_by_role("button", name="Give the seat back")).to_be_visible()
     assert_accessible(host)
+    host.keyboard.press("r")
+    expect(host.get_by_role("button", name="Give the seat back")).to_be_hidden()
+    click_move(host, "score", box="ones")
+    host.get_by_role("button", name="Let a bot play").click()
+    expect(host.locator(".said")).to_contain_text("Bo")
+    expect(host.locator("#skip")).to_be_hidden()
+    assert ann.record()["moves"][6]["by"] == "bot"
 
 
 def test_when_the_host_leaves_the_next_player_has_the_hosts_tools(server, new_page):
@@ -49,6 +57,7 @@ def test_when_the_host_leaves_the_next_player_has_the_hosts_tools(server, new_pa
     open_more(heir)
     heir.get_by_role("button", name="Stop the game").click()
     expect(heir.get_by_role("button", name="Play again")).to_be_visible()
+    expect(heir.locator("#more-drawer .drawer-sheet")).to_be_hidden()
 
 
 def test_seats_rotate_under_open_sockets_into_another_game_with_a_spectator(server, new_page):
@@ -67,6 +76,8 @@ def test_seats_rotate_under_open_sockets_into_another_game_with_a_spectator(serv
     expect(watcher.get_by_label("Your name")).to_be_focused()
     watcher.keyboard.press("Enter")
     expect(watcher.get_by_text("You have a seat for the next game")).to_be_visible()
+    watcher.mouse.click(2, 400)
+    expect(watcher.get_by_text("You have a seat for the next game")).to_be_hidden()
     ann.do("stop")
     host.get_by_text("Play another game").click()
     host.get_by_role("button", name="Dicezee", exact=True).click()
@@ -74,6 +85,7 @@ def test_seats_rotate_under_open_sockets_into_another_game_with_a_spectator(serv
     expect(whose_turn(guest)).to_have_text("Your turn, Bo")
     expect(guest).to_have_title("Your turn! Dicezee · Room " + ann.code + " · Dicehall")
     expect(host.locator("#do-roll")).to_be_hidden()
+    expect(host.locator("#board")).to_be_focused()
     click_move(guest, "roll")
     click_move(guest, "score", box="chance")
     expect(whose_turn(watcher)).to_have_text("Your turn, Cy")
@@ -163,3 +175,22 @@ def test_a_roll_makes_a_sound_unless_it_is_muted(server, new_page):
     ann.move("roll")
     shows_move(page, 2)
     assert page.evaluate("notes") > 0
+
+
+def test_the_widest_names_and_the_fullest_bar_fit_the_screen(server, new_page):
+    def overflows(selector):
+        return page.locator(selector).evaluate("each => each.scrollWidth > each.clientWidth")
+
+    ann = Visitor(server.url)
+    ann.make_room("W" * 24, "dicezee", clock=300, hints="on")
+    ann.do("join", name="Bo", another="on")
+    page = sit_down(new_page, server, ann, SMALL_PHONE)
+    assert not overflows("html")
+    ann.do("start")
+    expect(page.get_by_role("timer")).to_be_visible()
+    for width, height in (TABLET, SMALL_PHONE):
+        page.set_viewport_size({"width": width, "height": height})
+        assert not overflows(".bar h1")
+    ann.do("stop")
+    expect(page.locator("#tally")).to_be_visible()
+    assert not overflows("#tally")

@@ -1,5 +1,7 @@
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from games.dicezee.scoring import BOXES
 from tests.support.browser import DESKTOP, SMALL_PHONE, assert_accessible
@@ -24,6 +26,12 @@ def short_game(server, game):
     if game == "dicezee":
         script_on(server, visitors[0].code, NEARLY_FULL_CARDS)
     return visitors
+
+
+def load_again(page):
+    # The page's own reload may cut in, and does the same job.
+    with suppress(Error):
+        page.goto(page.url)
 
 
 def test_friends_get_from_the_home_page_to_a_game(server, new_page):
@@ -59,6 +67,7 @@ def test_friends_get_from_the_home_page_to_a_game(server, new_page):
     assert_accessible(host)
     host.get_by_role("button", name="Start the game").click()
     expect(whose_turn(host)).to_have_text("Your turn, Ann")
+    expect(host.locator("#do-roll")).to_be_focused()
     expect(guest.locator("#do-roll")).to_be_hidden()
 
 
@@ -123,14 +132,18 @@ def test_a_game_is_played_with_javascript_off(server, new_page, game):
         sit_down(new_page, server, visitor, java_script_enabled=False, reduced_motion="reduce")
         for visitor in visitors
     ]
+    pages[1].get_by_role("link", name="Hold").click()
+    expect(pages[1].get_by_role("link", name="Update")).to_be_visible()
+    assert "http-equiv" not in pages[1].content()
     state = visitors[0].state()
     while state["phase"] == "playing":
         page = pages[state["turn"]]
-        page.goto(page.url)
+        load_again(page)
+        shows_move(page, state["seq"])
         click_move(page, **visitors[0].safe_move())
         shows_move(page, state["seq"] + 1)
         state = visitors[0].state()
-    pages[0].goto(pages[0].url)
+    load_again(pages[0])
     pages[0].get_by_role("button", name="Play again").click()
     assert visitors[0].state()["phase"] == "playing"
 

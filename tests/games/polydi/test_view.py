@@ -19,6 +19,11 @@ def test_buttons_say_what_locking_in_gives_and_what_rolling_risks():
     assert (shown.locked, shown.hand, shown.to_go, shown.risk.end.points) == (9, "7", "59", 16)
 
 
+def test_the_total_at_risk_is_written_only_where_the_token_leaves_it_readable():
+    assert not view(rolls(1)).risk.ends_clear_of_token
+    assert view(rolls(9)).risk.ends_clear_of_token
+
+
 def test_maths_mode_shows_the_terms_and_no_stripes():
     shown = view(rolls(9), BANK, rolls(2), BANK, rolls(3, 4), maths=True)
     assert [button.note for button in shown.buttons] == ["9 + 3 + 4 = ?", "3 + 4 = ?"]

@@ -34,7 +34,7 @@ def test_the_figures_on_the_page_add_up_to_each_result(name):
     shelve(name, **SHORT[name])
     ann, _ = store_game(name, **SHORT[name])
     page, state = review_page(ann).text, ann.state()
-    _, *ledgers = page.split('<table class="ledger">')
+    _, *ledgers = page.split('<table class="ledger-sum">')
     for seat, ledger in zip(range(2), ledgers, strict=True):
         shown = re.findall(r'ledger-amount">([^<%]+)', ledger)
         *parts, result = (int(each.replace("−", "-").replace(",", "")) for each in shown)
