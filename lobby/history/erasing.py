@@ -21,9 +21,11 @@ ANONYMOUS = "Anonymous"
 def erase_players(players: QuerySet[Player]) -> int:
     """Take the name, the device and the pupil from each of these players. Gives how many."""
     rooms: defaultdict[str, set[int]] = defaultdict(set)
-    for code, player_id in players.filter(bot_level="").values_list("room__code", "pk"):
+    # Rooms are always locked in the order of their ids.
+    people = players.filter(bot_level="").order_by("room")
+    for code, player_id in people.values_list("room__code", "pk"):
         rooms[code].add(player_id)
-    for code, ids in sorted(rooms.items()):
+    for code, ids in rooms.items():
         try:
             _erase_at_table(code, ids)
         except (Refusal, *DAMAGE):  # closed or unreadable, so there is no screen to tell

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -11,6 +12,7 @@ from lobby.history.verifying import verify
 from lobby.models import Classroom, Game, Player, Presence, Pupil, Room
 from tests.support.history import class_at_play, stored_game, tables_holding
 from tests.support.rooms import gathered, started
+from tests.support.server import ROOT
 
 pytestmark = pytest.mark.django_db
 
@@ -147,3 +149,17 @@ def test_the_privacy_page_states_the_periods_in_force(client, settings):
     settings.RETENTION_DAYS = 90
     page = client.get("/privacy/").text
     assert all(words in page for words in ("90 days", "7 days", "30 days", "backup"))
+
+
+def test_the_privacy_page_names_every_cookie_and_stored_item(client, settings):
+    def found(pattern, *globs):
+        files = (file for glob in globs for file in ROOT.glob(glob))
+        return {name for file in files for name in re.findall(pattern, file.read_text("utf-8"))}
+
+    cookies = found(r'(?m)^\w*COOKIE\b.* = "(\w+)"', "lobby/**/*.py")
+    stored = found(r'(?:recall\(|data-switch=)["`](\w+)', "static/js/*.js", "templates/**/*.html")
+    assert {"dicehall", "dicehall_link"} <= cookies
+    assert {"sound", "tips"} <= stored
+    djangos = {settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME, "messages"}
+    named = re.findall(r"<code>(\w+)</code>", client.get("/privacy/").text)
+    assert set(named) == cookies | stored | djangos
