@@ -6,7 +6,6 @@ from typing import Any
 
 # The one detail that an action may carry. All other actions carry none.
 DETAIL_OF = {"roll": "keep", "score": "box", "wipe": "target", "claim": "bonus", "call": "bonus"}
-DETAILS = ("keep", "box", "target", "bonus")
 _LONGEST_WORD = 32
 _LONGEST_LIST = 32
 

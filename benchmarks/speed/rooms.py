@@ -17,7 +17,8 @@ def make(game_name: str, rooms: int, moves: int) -> list[dict[str, Any]]:
     from lobby.rooms.making import new_table
     from lobby.web.visitors import fingerprint, new_token
 
-    game, made = GAMES[game_name], []
+    game = GAMES[game_name]
+    made: list[dict[str, Any]] = []
     with transaction.atomic():
         while len(made) < rooms:
             tokens = [new_token() for _ in range(SEATS)]

@@ -1,6 +1,5 @@
 """What a Yardkle move is worth: in points, in the chance to take the lead, or to win."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,8 +12,6 @@ from games.yardkle import rules
 from games.yardkle.rules import DICE, STREAK, Rules, Yardkle
 from games.yardkle.solver import LONGEST_CHASE, LONGEST_RACE
 from games.yardkle.throws import STEP, all_throws, steps_for
-
-Valuer = Callable[[Yardkle, Move, Table], float]
 
 # In steps: how far past the target, or past the leader, the expert thinks of going.
 _OVERSHOOT = 80
