@@ -32,4 +32,5 @@ def calm_the_collector() -> None:
     """A full collection stops every game for a tenth of a second. Make them rare and short."""
     gc.collect()
     gc.freeze()  # the modules and classes loaded so far never become garbage
-    gc.set_threshold(5000)
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 50)

@@ -38,3 +38,18 @@ def part(file: str, **values: Hashable) -> SafeString:
 def parts(file: str, each: str, items: Iterable[Hashable], **values: Hashable) -> SafeString:
     """The part once for each of `items`, which it knows by the name `each`."""
     return SafeString("".join([_remembered(file, (each, item), *values.items()) for item in items]))
+
+
+@register.simple_tag
+def rows(
+    head_file: str,
+    cell_file: str,
+    items: Iterable[tuple[Hashable, Iterable[Hashable]]],
+    **values: Hashable,
+) -> SafeString:
+    """A table's rows, from parts that know a `head` or a `cell`. A whole row seldom comes again."""
+    drawn = (
+        f"<tr>{part(head_file, head=head)}{parts(cell_file, 'cell', cells, **values)}</tr>"
+        for head, cells in items
+    )
+    return SafeString("".join(drawn))
