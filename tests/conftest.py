@@ -95,6 +95,7 @@ def new_page(browser):
     contexts, problems = [], []
 
     def open_page(size=PHONE, **options):
+        options.setdefault("reduced_motion", "reduce")  # with no GPU, animation is slow
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(BROWSER_WAIT_MS)
         watch_for_problems(context, problems)

@@ -38,7 +38,7 @@ def show(server, new_page):
     def show_board(match, size=SMALL_PHONE, mine="0"):
         board = render_board(match, NAMES, game_id="game")
         html = Template(PAGE).render(Context({"game": match.game, "board": board, "mine": mine}))
-        page = new_page(size, reduced_motion="reduce")
+        page = new_page(size)
         page.route("**/board", lambda route: route.fulfill(body=html, content_type="text/html"))
         page.goto(f"{server.url}/board")
         page.evaluate(SHOW_PICKS)

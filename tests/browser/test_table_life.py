@@ -1,5 +1,6 @@
 """People come, go, watch and play again."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, SMALL_PHONE, TABLET, assert_accessible
@@ -194,3 +195,11 @@ def test_the_widest_names_and_the_fullest_bar_fit_the_screen(server, new_page):
     ann.do("stop")
     expect(page.locator("#tally")).to_be_visible()
     assert not overflows("#tally")
+
+
+@pytest.mark.parametrize(("motion", "tumbles"), [("no-preference", True), ("reduce", False)])
+def test_thrown_dice_tumble_unless_less_motion_is_asked_for(server, new_page, motion, tumbles):
+    ann, _ = started_room(server.url, "dicezee")
+    ann.move("roll")
+    die = sit_down(new_page, server, ann, reduced_motion=motion).locator(".is-thrown").first
+    assert (die.evaluate("(die) => getComputedStyle(die).animationName") != "none") == tumbles

@@ -75,7 +75,7 @@ def test_friends_get_from_the_home_page_to_a_game(server, new_page):
 def test_separate_players_play_a_game_to_its_end(server, new_page, game):
     visitors = started_room(server.url, game, **SHORT[game])
     pages = [
-        connected(sit_down(new_page, server, visitor, size, reduced_motion="reduce"))
+        connected(sit_down(new_page, server, visitor, size))
         for visitor, size in zip(visitors, (DESKTOP, SMALL_PHONE), strict=True)
     ]
     assert_accessible(pages[0])
@@ -128,10 +128,7 @@ def test_dicezee_is_played_by_keyboard_and_focus_stays_on_the_board(server, new_
 @pytest.mark.parametrize("game", SHORT)
 def test_a_game_is_played_with_javascript_off(server, new_page, game):
     visitors = short_game(server, game)
-    pages = [
-        sit_down(new_page, server, visitor, java_script_enabled=False, reduced_motion="reduce")
-        for visitor in visitors
-    ]
+    pages = [sit_down(new_page, server, visitor, java_script_enabled=False) for visitor in visitors]
     pages[1].get_by_role("link", name="Hold").click()
     expect(pages[1].get_by_role("link", name="Update")).to_be_visible()
     assert "http-equiv" not in pages[1].content()

@@ -34,7 +34,9 @@ FINISH_ANIMATIONS = """() => document.getAnimations()
 
 
 def launch_chromium(playwright):
-    program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    # The headless shell is the same engine, and much quicker to open a window.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    program = find_program(*names, package="chromium")
     return playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
