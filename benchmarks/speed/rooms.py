@@ -10,8 +10,6 @@ from benchmarks.speed.players import LONG_GAMES, SEATS, choose
 
 
 def make(game_name: str, rooms: int, moves: int) -> list[dict[str, Any]]:
-    from django.db import transaction
-
     from games import GAMES
     from lobby.rooms import log, seating
     from lobby.rooms.making import new_table
@@ -19,18 +17,17 @@ def make(game_name: str, rooms: int, moves: int) -> list[dict[str, Any]]:
 
     game = GAMES[game_name]
     made: list[dict[str, Any]] = []
-    with transaction.atomic():
-        while len(made) < rooms:
-            tokens = [new_token() for _ in range(SEATS)]
-            with new_table(game, game.rules(LONG_GAMES[game_name])) as table:
-                for seat, token in enumerate(tokens):
-                    seating.seat(table, f"Player {seat + 1}", owner=fingerprint(token))
-                log.begin(table)
-                while table.room.seq < moves and table.phase == "playing":
-                    log.play(table, choose(game, table.running()[1].state))
-            if table.phase == "playing":
-                room, saved = table.room, table.running()[1].save()
-                made.append({"code": room.code, "seq": room.seq, "tokens": tokens, "saved": saved})
+    while len(made) < rooms:
+        tokens = [new_token() for _ in range(SEATS)]
+        with new_table(game, game.rules(LONG_GAMES[game_name])) as table:
+            for seat, token in enumerate(tokens):
+                seating.seat(table, f"Player {seat + 1}", owner=fingerprint(token))
+            log.begin(table)
+            while table.room.seq < moves and table.phase == "playing":
+                log.play(table, choose(game, table.running()[1].state))
+        if table.phase == "playing":
+            room, saved = table.room, table.running()[1].save()
+            made.append({"code": room.code, "seq": room.seq, "tokens": tokens, "saved": saved})
     return made
 
 

@@ -33,4 +33,4 @@ def calm_the_collector() -> None:
     gc.collect()
     gc.freeze()  # the modules and classes loaded so far never become garbage
     young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, 50)
+    gc.set_threshold(young, middle, 200)
