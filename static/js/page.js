@@ -10,8 +10,8 @@ const NO_CONNECTION = "That did not reach the server. Check your connection and 
 let refreshing = null;
 let again = false;
 let lastPost = Promise.resolve();
-const posting = new WeakSet();
-const changedMeanwhile = new WeakSet();
+// For each form, its latest request while that is still on its way.
+const posting = new WeakMap();
 
 document.documentElement.dataset.js = "";
 
@@ -80,15 +80,16 @@ document.addEventListener("submit", async (event) => {
   if (question && !confirm(question)) return event.preventDefault();
   if (!form.hasAttribute("data-live")) return;
   event.preventDefault();
-  if (posting.has(form)) return;
   const body = new FormData(form);
   if (submitter?.name) body.set(submitter.name, submitter.value);
-  posting.add(form);
-  // One at a time, so that a setting is saved before the Start button that was pressed after it.
   const path = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const request = JSON.stringify([path, ...body]);
+  // The same again is a double click. Another button or value is meant, and waits its turn.
+  if (posting.get(form) === request) return;
+  posting.set(form, request);
+  // One at a time, so that a setting is saved before the Start button that was pressed after it.
   const answer = await (lastPost = lastPost.then(() => post(path, body)));
-  posting.delete(form);
-  if (changedMeanwhile.delete(form)) return form.requestSubmit();
+  if (posting.get(form) === request) posting.delete(form);
   if (answer.error) return notify(answer.message);
   clearNotice();
   // Text that was sent has done its job. Whatever has been changed since is the person's own.
@@ -104,6 +105,5 @@ document.addEventListener("submit", async (event) => {
 
 // Without JavaScript these forms have a button.
 document.addEventListener("change", ({ target: { form } }) => {
-  if (!form?.hasAttribute("data-saves-itself")) return;
-  posting.has(form) ? changedMeanwhile.add(form) : form.requestSubmit();
+  if (form?.hasAttribute("data-saves-itself")) form.requestSubmit();
 });

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.clients import started_room
+from tests.support.clients import Visitor, started_room
 from tests.support.pages import click_move, connected, shows_move, sit_down, whose_turn
 from tests.support.server import Server
 
@@ -129,3 +129,14 @@ def test_a_clock_moves_once_with_two_processes_running(shared_env, new_page):
         assert [move["by"] for move in ann.record()["moves"]] == ["clock"]
         one.assert_clean_log()
         two.assert_clean_log()
+
+
+def test_on_a_slow_line_a_second_button_waits_its_turn_and_a_repeat_is_dropped(server, new_page):
+    ann = Visitor(server.url)
+    ann.make_room()
+    page = connected(sit_down(new_page, server, ann))
+    page.locator("#add-bot").evaluate("""(form) => {
+        const [easy, , expert] = form.querySelectorAll("button");
+        for (const button of [easy, easy, expert]) button.click();
+    }""")
+    expect(page.locator("#board bdi")).to_have_text(["Ann", "Easy Bot", "Expert Bot"])
