@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode, Frame, Opcode
 from websockets.sync.client import connect
 
 from config.server.sockets import MESSAGE_BYTES
@@ -39,7 +39,7 @@ def open_socket(server, path="/"):
 
 
 @contextmanager
-def deaf_socket(server, path):
+def bare_socket(server, path):
     with socket.create_connection(("127.0.0.1", server.port), timeout=10) as line:
         line.sendall(HANDSHAKE.format(path).encode())
         assert line.recv(1000).startswith(b"HTTP/1.1 101")
@@ -50,10 +50,16 @@ def test_the_message_cap_holds_for_what_comes_in_and_not_for_what_goes_out(daphn
     with open_socket(daphne) as line:
         line.send("x" * MESSAGE_BYTES)
         assert line.recv(10) == CHUNK
-        line.send(["x" * MESSAGE_BYTES, "x"])
-        with pytest.raises(ConnectionClosed) as closed:
-            line.recv(10)
-    assert closed.value.rcvd.code == 1009
+    fragments = [
+        Frame(Opcode.TEXT, b"x" * MESSAGE_BYTES, fin=False),
+        Frame(Opcode.CONT, b"x"),
+    ]
+    # In one write: a client that is still sending when the server hangs up never hears why.
+    with bare_socket(daphne, "/") as line:
+        line.sendall(b"".join(fragment.serialize(mask=True) for fragment in fragments))
+        answer = line.recv(1000)
+    assert answer[0] & 0x0F == Opcode.CLOSE
+    assert int.from_bytes(answer[2:4]) == CloseCode.MESSAGE_TOO_BIG
 
 
 def test_a_push_to_a_closing_socket_is_not_an_error(daphne):
@@ -64,14 +70,14 @@ def test_a_push_to_a_closing_socket_is_not_an_error(daphne):
 
 
 def test_a_client_that_never_reads_is_dropped_before_any_ping_is_due(daphne):
-    with deaf_socket(daphne, "/deaf") as line:
+    with bare_socket(daphne, "/deaf") as line:
         line.sendall(FLOOD_FRAME)
         wait_until(lambda: "/deaf closed" in daphne.log, seconds=12)
 
 
 def test_a_dead_phone_is_noticed_and_an_idle_one_is_kept():
     with firehose("--impatient") as server, open_socket(server) as idle:
-        with deaf_socket(server, "/dead"):
+        with bare_socket(server, "/dead"):
             wait_until(lambda: "/dead closed" in server.log)
         idle.send("still here")
         assert idle.recv(10) == CHUNK
