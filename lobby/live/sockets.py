@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -38,19 +37,15 @@ class Socket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels does not call `disconnect` when a consumer fails or is cancelled.
+        # Channels' own loop makes a task for each message, hops to its one shared thread to close
+        # connections that we never open, and skips `disconnect` when a consumer fails.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while (event := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(event))(event)
         finally:
             self._open = False
             self.depart()
-
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first hop to its one shared thread, to close connections we never open.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def websocket_disconnect(self, message: Any) -> None:
-        raise StopConsumer
 
     async def connect(self) -> None:
         self.visitor = visitor_from(handshake_request(self.scope).COOKIES)
