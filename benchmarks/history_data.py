@@ -141,8 +141,8 @@ class Maker:
         Seat.objects.bulk_create(seats)
         for game, original in copies:
             _copy_moves(game, original)
-            game.room.current = game
-        Room.objects.bulk_update(rooms, ["current"])
+            game.room.current_game = game
+        Room.objects.bulk_update(rooms, ["current_game"])
 
     def _class(self) -> tuple[list[Round], list[Pupil]]:
         code = next(self.codes)

@@ -20,7 +20,7 @@ import numpy as np
 from benchmarks.tournament import play
 from games import GAMES, Game
 from games.coach.strategy import strategy_of
-from games.coach.tables import Table
+from games.coach.tables import SolverTable
 from games.dicezee.scoring import BONUS, BONUS_AT, BOXES, UPPER, score
 
 T = TypeVar("T")
@@ -72,13 +72,17 @@ def cpu_seconds(work: Callable[..., T], *arguments: object) -> tuple[float, T]:
     return time.process_time() - start, result
 
 
-def advice_ms(game: Game[Any], options: dict[str, object], seats: int, table: Table) -> list[float]:
+def advice_ms(
+    game: Game[Any], options: dict[str, object], seats: int, table: SolverTable
+) -> list[float]:
     """For each position of some games, with nothing cached from the positions before it."""
     strategy, costs = strategy_of(game), list[float]()
     while len(costs) < 1000:
         for state in play(game, [strategy.medium] * seats, f"advice:{len(costs)}", options):
             if not state.over:
-                costs.append(1000 * cpu_seconds(strategy.advise, state, Table(table.arrays))[0])
+                costs.append(
+                    1000 * cpu_seconds(strategy.advise, state, SolverTable(table.arrays))[0]
+                )
     return costs
 
 

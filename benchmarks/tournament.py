@@ -16,10 +16,10 @@ from itertools import count, pairwise
 from typing import Any
 
 from games import GAMES, Game, Move, State, cup
-from games.coach.bots import LEVELS, choose
+from games.coach.bots import BotLevel, choose
 from games.coach.lab import Z_95
 from games.coach.strategy import strategy_of
-from games.coach.tables import Table
+from games.coach.tables import SolverTable
 
 Player = Callable[[Any], Move]
 # A sound prediction is this many standard errors out less than 3 times in 1,000.
@@ -48,7 +48,9 @@ def share_won(game: Game[Any], player: Player, rival: Player, number: int, seed:
     return (seat in end.winners) / len(end.winners)
 
 
-def self_play(game: Game[Any], table: Table, games: int, seed: str) -> tuple[float, list[float]]:
+def self_play(
+    game: Game[Any], table: SolverTable, games: int, seed: str
+) -> tuple[float, list[float]]:
     """What the solver predicts, and what came of following its advice.
 
     That is the first seat's result or, where the solver looks one turn ahead, a plain turn's.
@@ -78,8 +80,8 @@ def mean_and_error(results: Sequence[float]) -> tuple[float, float]:
 def tournament(game: Game[Any], games: int, seed: str) -> bool:
     strategy, holds = strategy_of(game), True
     table = strategy.recipe(game.printed_rules).build()
-    bots = {level: partial(choose, game, level=level, table=table) for level in LEVELS}
-    for lower, higher in pairwise(LEVELS):
+    bots = {level: partial(choose, game, level=level, table=table) for level in BotLevel}
+    for lower, higher in pairwise(BotLevel):
         shares = [share_won(game, bots[higher], bots[lower], n, seed) for n in range(games)]
         mean, error = mean_and_error(shares)
         holds &= mean - Z_95 * error > 0.5

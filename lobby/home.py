@@ -14,7 +14,6 @@ from lobby.models import Classroom, Player, Room, Seat
 from lobby.models.games import Outcome
 from lobby.refusals import Refusal
 from lobby.rooms.making import NAMELESS, make_room
-from lobby.rooms.pages import counting_wrong_codes
 from lobby.rooms.views import answer
 from lobby.web import limits
 from lobby.web.address import share_address
@@ -52,7 +51,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
     """The one box that takes room and class codes alike."""
     try:
         limits.check(limits.WRONG_CODES, request)
-        with counting_wrong_codes(request):
+        with limits.counting_wrong_codes(request):
             code = read_code(text(request.GET, "code"), "room or class")
             if Room.objects.filter(code=code).exists():
                 return redirect("room", code)
@@ -81,8 +80,8 @@ def _home_page(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
         "known_as": known_as,
         "typed_code": request.GET.get("code", ""),
         "rooms": [
-            (room, room.current.engine if room.current else GAMES[room.game_name])
-            for room in rooms.select_related("current").order_by("-changed_at")[:LISTED]
+            (room, room.current_game.engine if room.current_game else GAMES[room.game_name])
+            for room in rooms.select_related("current_game").order_by("-changed_at")[:LISTED]
         ],
         # One line a game, however many of its seats this device held.
         "recent": list({seat.game_id: seat for seat in recent}.values())[:LISTED],

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from games.coach.advice import Advice, Unit
 from games.coach.strategy import Strategy, strategy_of
-from games.coach.tables import Table
+from games.coach.tables import SolverTable
 from games.engine import LEAVE
 from games.moves import Move
 from games.record import Record, states
@@ -78,7 +78,7 @@ class Review:
 
 def review(
     record: Record,
-    table: Table,
+    table: SolverTable,
     excused: Container[int] = (),
     pause: Callable[[], None] = lambda: None,
 ) -> Review:

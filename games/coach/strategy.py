@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, Generic
 
 from games.coach.advice import Advice, Hint, Unit
-from games.coach.tables import Recipe, Table
+from games.coach.tables import Recipe, SolverTable
 from games.engine import Game, S
 from games.moves import Move
 
@@ -25,32 +25,32 @@ class Experiment:
     suggested: tuple[int, int]
     # How such a player makes the other choices of the game.
     habits: str
-    set_up: Callable[[Table], Duel]
+    set_up: Callable[[SolverTable], Duel]
 
 
 @dataclass(frozen=True, eq=False)
 class Strategy(Generic[S]):
     recipe: Callable[[Any], Recipe]
-    advise: Callable[[S, Table], Advice]
+    advise: Callable[[S, SolverTable], Advice]
 
     # The bots. The first two need no table.
     easy: Callable[[S], Move]
     medium: Callable[[S], Move]
-    expert: Callable[[S, Table], Move]
+    expert: Callable[[S, SolverTable], Move]
 
     # With the flag (maths mode) a hint holds no sum's answer.
-    hint: Callable[[S, Table, bool], Hint]
+    hint: Callable[[S, SolverTable, bool], Hint]
     # A move as an order, such as "Keep two 5s". `{other}` is its target. It holds no sum's answer.
     move_in_words: Callable[[S, Move], str]
     # The position that a decision was made in, for the review.
     position_in_words: Callable[[S], str]
 
     # How each seat stands, in `unit`. Once the game is over, its result.
-    outlook: Callable[[S, Table], tuple[float, ...]]
+    outlook: Callable[[S, SolverTable], tuple[float, ...]]
     unit: Unit
     chart_title: str
     # What the mover's next move is expected to add to an outlook that does not look past a turn.
-    par: Callable[[S, Table], float] = lambda state, table: 0.0
+    par: Callable[[S, SolverTable], float] = lambda state, table: 0.0
     # The faces that a move keeps. Advice lists only one of the moves that keep the same faces.
     kept: Callable[[S, Move], tuple[int, ...]] = lambda state, move: ()
     experiment: Experiment | None = None

@@ -27,7 +27,7 @@ MAX_FOLDER_BYTES = 40 * 2**20
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class SolverTable:
     """A solver's arrays, by name. Hashed by identity, so what follows from one can be cached."""
 
     arrays: Mapping[str, Floats]
@@ -51,8 +51,8 @@ class Recipe:
         parts = (self.options, [_source_digest(module) for module in self.sources])
         return f"{self.name}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}"
 
-    def build(self, progress: Progress = lambda done: None) -> Table:
-        return Table(self.solve(progress))
+    def build(self, progress: Progress = lambda done: None) -> SolverTable:
+        return SolverTable(self.solve(progress))
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Shelf:
     def path(self, recipe: Recipe) -> Path:
         return self.folder / f"{recipe.key}.npz"
 
-    def load(self, recipe: Recipe) -> Table | None:
+    def load(self, recipe: Recipe) -> SolverTable | None:
         """The table, or None if it is missing or damaged."""
         import numpy as np
 
@@ -79,9 +79,9 @@ class Shelf:
             return None
         with suppress(OSError):
             path.touch()
-        return Table(arrays)
+        return SolverTable(arrays)
 
-    def save(self, recipe: Recipe, table: Table) -> None:
+    def save(self, recipe: Recipe, table: SolverTable) -> None:
         import numpy as np
 
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from games.coach.tables import Floats, Table
+from games.coach.tables import Floats, SolverTable
 from games.dicezee import rules, solver, throws
 from games.dicezee.rules import Dicezee, Rules
 from games.dicezee.scoring import BONUS, BONUS_AT, BOXES, UPPER, Card, score, upper_total
@@ -43,20 +43,20 @@ def choices(state: Dicezee) -> list[Move]:
     return [move for move in legal if move.box is not None] + list(rolls.values())
 
 
-def expected_total(state: Dicezee, seat: int, table: Table) -> float:
+def expected_total(state: Dicezee, seat: int, table: SolverTable) -> float:
     """Of a seat's card, between its turns."""
     place = solver.locate(state.rules, state.cards[seat])
     return state.scores[seat] + float(table["future"][place])
 
 
 @lru_cache(maxsize=256)
-def for_points(table: Table, house: Rules, card: Card) -> Plan:
+def for_points(table: SolverTable, house: Rules, card: Card) -> Plan:
     """Exact: the points that the card can still expect."""
     lower, upper = solver.locate(house, card)
     return Plan(dict(solver.box_values(house, table["future"], lower, slice(upper, upper + 1))))
 
 
-def for_winning(state: Dicezee, table: Table) -> Plan:
+def for_winning(state: Dicezee, table: SolverTable) -> Plan:
     """The chance to win, taking every unfinished card's total for a bell curve."""
     seat = state.mover
     rivals = tuple(
@@ -68,7 +68,7 @@ def for_winning(state: Dicezee, table: Table) -> Plan:
 
 @lru_cache(maxsize=64)
 def _for_winning(
-    table: Table, house: Rules, card: Card, rivals: tuple[tuple[float, float], ...]
+    table: SolverTable, house: Rules, card: Card, rivals: tuple[tuple[float, float], ...]
 ) -> Plan:
     chances = {}
     for box, points in for_points(table, house, card).boxes.items():

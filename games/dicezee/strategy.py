@@ -4,7 +4,7 @@ from functools import partial
 
 from games.coach.advice import Advice, Hint, Unit, Valued, odds_in_words
 from games.coach.strategy import Strategy
-from games.coach.tables import Recipe, Table
+from games.coach.tables import Recipe, SolverTable
 from games.dicezee import plans, rules, scoring, solver, throws
 from games.dicezee.rules import DICE, THROWS, Dicezee, Rules
 from games.dicezee.scoring import FIXED, LABELS, UPPER
@@ -21,7 +21,7 @@ def recipe(house: Rules) -> Recipe:
     return Recipe("dicezee", (house.extra_dicezee,), sources, partial(solver.solve, house))
 
 
-def advise(state: Dicezee, table: Table) -> Advice:
+def advise(state: Dicezee, table: SolverTable) -> Advice:
     plan = plans.for_points(table, state.rules, state.cards[state.mover])
     score = state.scores[state.mover]
     valued = (Valued(move, score + plan.value(state, move)) for move in plans.choices(state))
@@ -43,7 +43,7 @@ def medium(state: Dicezee) -> Move:
     return _follow(plans.for_this_turn(state.cards[state.mover]), state)
 
 
-def expert(state: Dicezee, table: Table) -> Move:
+def expert(state: Dicezee, table: SolverTable) -> Move:
     if state.cards[state.mover].count(None) > ENDGAME_BOXES:
         return advise(state, table).best.move
     return _follow(plans.for_winning(state, table), state)
@@ -53,7 +53,7 @@ def _follow(plan: plans.Plan, state: Dicezee) -> Move:
     return max(plans.choices(state), key=lambda move: round(plan.value(state, move), 12))
 
 
-def outlook(state: Dicezee, table: Table) -> tuple[float, ...]:
+def outlook(state: Dicezee, table: SolverTable) -> tuple[float, ...]:
     def of_seat(seat: int) -> float:
         if state.over or seat in state.left:
             return state.scores[seat]
@@ -64,7 +64,7 @@ def outlook(state: Dicezee, table: Table) -> tuple[float, ...]:
     return tuple(map(of_seat, range(len(state.scores))))
 
 
-def hint(state: Dicezee, table: Table, maths: bool) -> Hint:
+def hint(state: Dicezee, table: SolverTable, maths: bool) -> Hint:
     best, *others = advise(state, table).moves
     reasons = []
     if best.move.box is None and state.throws:

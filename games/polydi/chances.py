@@ -11,7 +11,7 @@ from itertools import product
 from typing import NamedTuple
 
 from games.coach.rivals import against_all
-from games.coach.tables import Table
+from games.coach.tables import SolverTable
 from games.moves import Move
 from games.polydi import bonuses, rules
 from games.polydi.bonuses import BONUSES, HIGHEST_NUMBER
@@ -35,7 +35,7 @@ def is_exact(state: Polydi) -> bool:
     return len(state.playing) == 2 and state.rules.level == 1
 
 
-def of_move(state: Polydi, move: Move, table: Table) -> float:
+def of_move(state: Polydi, move: Move, table: SolverTable) -> float:
     if move.action == "roll":
         return _on_rolling(state, table)
     if move.action == "bank":
@@ -43,7 +43,7 @@ def of_move(state: Polydi, move: Move, table: Table) -> float:
     return of_position(rules.advance(state, move), table)
 
 
-def of_position(state: Polydi, table: Table) -> float:
+def of_position(state: Polydi, table: SolverTable) -> float:
     """The chance of a mover who plays well from here. A game that is over was just won."""
     if state.over:
         return 1.0
@@ -60,7 +60,7 @@ def of_position(state: Polydi, table: Table) -> float:
     return max(_on_rolling(state, table), _on_banking(state, table))
 
 
-def of_all_seats(state: Polydi, table: Table) -> tuple[float, ...]:
+def of_all_seats(state: Polydi, table: SolverTable) -> tuple[float, ...]:
     seats = range(len(state.scores))
     if state.over:
         return tuple(float(seat in state.winners) for seat in seats)
@@ -80,14 +80,14 @@ def _rivals(state: Polydi) -> tuple[int, ...]:
     return state.seats_after(state.mover)
 
 
-def _on_banking(state: Polydi, table: Table) -> float:
+def _on_banking(state: Polydi, table: SolverTable) -> float:
     total = state.scores[state.mover] + state.hand
     if state.unclaimed and state.rules.level == rules.CALLING_LEVEL:
         total = max(0, total - BONUSES[dearest(state.unclaimed)].worth)
     return _turn_of(state, table).bank[total]
 
 
-def _on_rolling(state: Polydi, table: Table) -> float:
+def _on_rolling(state: Polydi, table: SolverTable) -> float:
     turn, level = _turn_of(state, table), state.rules.level
     score, target = state.scores[state.mover], state.rules.target
     total = score + state.hand
@@ -117,13 +117,13 @@ def _worth(names: tuple[str, ...]) -> int:
     return sum(BONUSES[name].worth for name in names)
 
 
-def _turn_of(state: Polydi, table: Table) -> Turn:
+def _turn_of(state: Polydi, table: SolverTable) -> Turn:
     rivals = tuple(sorted(state.scores[seat] for seat in _rivals(state)))
     return _turn(table, state.rules, state.scores[state.mover], rivals)
 
 
 @lru_cache(maxsize=1024)
-def _turn(table: Table, house: Rules, score: int, rivals: tuple[int, ...]) -> Turn:
+def _turn(table: SolverTable, house: Rules, score: int, rivals: tuple[int, ...]) -> Turn:
     """Looks ahead to one wipe, of the leader: against a single rival a second gains nothing."""
     target = house.target
     bank = _banking(table, rivals)
@@ -153,7 +153,7 @@ def _turn(table: Table, house: Rules, score: int, rivals: tuple[int, ...]) -> Tu
 
 
 @lru_cache(maxsize=256)
-def _banking(table: Table, rivals: tuple[int, ...]) -> list[float]:
+def _banking(table: SolverTable, rivals: tuple[int, ...]) -> list[float]:
     chances: list[float] = against_all(1 - table["starts"][list(rivals)]).tolist()
     return chances
 

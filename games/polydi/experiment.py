@@ -4,14 +4,14 @@ import random
 from functools import partial
 
 from games.coach.strategy import Duel, Experiment
-from games.coach.tables import Floats, Table
+from games.coach.tables import Floats, SolverTable
 from games.polydi import solver
 from games.polydi.rules import BOOST, MINUS, PLUS, SYMBOL, Rules
 
 RULES = Rules()
 
 
-def set_up(table: Table) -> Duel:
+def set_up(table: SolverTable) -> Duel:
     return partial(_duel, table["starts"], solver.rolling(RULES, table["starts"]))
 
 

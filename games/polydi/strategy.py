@@ -5,7 +5,7 @@ from functools import partial
 
 from games.coach.advice import Advice, Hint, Unit, Valued
 from games.coach.strategy import Strategy
-from games.coach.tables import Recipe, Table
+from games.coach.tables import Recipe, SolverTable
 from games.moves import Move
 from games.polydi import GAME, bonuses, chances, rules, solver
 from games.polydi.bonuses import BONUSES
@@ -22,7 +22,7 @@ def recipe(house: Rules) -> Recipe:
     return Recipe("polydi", options, (rules, bonuses, solver), partial(solver.solve, house))
 
 
-def advise(state: Polydi, table: Table) -> Advice:
+def advise(state: Polydi, table: SolverTable) -> Advice:
     def guess_last(move: Move) -> int:
         """A right claim often ties with a roll, and a wrong one with the best move."""
         if move.bonus is None:
@@ -55,7 +55,7 @@ def medium(state: Polydi) -> Move:
     return _spotted(state) or _bank_at(state, MEDIUM_BANKS_AT)
 
 
-def expert(state: Polydi, table: Table) -> Move:
+def expert(state: Polydi, table: SolverTable) -> Move:
     return _spotted(state) or _plain_choices(advise(state, table))[0].move
 
 
@@ -79,7 +79,7 @@ def _plain_choices(advice: Advice) -> list[Valued]:
     return [valued for valued in advice.moves if valued.move.bonus is None]
 
 
-def hint(state: Polydi, table: Table, maths: bool) -> Hint:
+def hint(state: Polydi, table: SolverTable, maths: bool) -> Hint:
     # Spotting bonuses is the player's job, so the hint is worked out as if there were none.
     advice = advise(replace(state, unclaimed=(), missed=()), table)
     best, *others = _plain_choices(advice)

@@ -4,7 +4,7 @@ import random
 from bisect import bisect
 
 from games.coach.strategy import Experiment
-from games.coach.tables import Table
+from games.coach.tables import SolverTable
 from games.yardkle.rules import DICE, STREAK, Rules
 from games.yardkle.throws import STEP, all_throws
 
@@ -12,7 +12,7 @@ RULES = Rules()
 
 
 class _Duel:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: SolverTable) -> None:
         throws = all_throws(RULES.multiples)
         self.thresholds = throws.chance.cumsum(axis=1).tolist()
         # For each kind of throw, its ways to keep as (steps, column of the dice left), best first.

@@ -4,7 +4,7 @@ from functools import partial
 
 from games.coach.advice import Advice, Hint, Unit, Valued, odds_in_words
 from games.coach.strategy import Strategy
-from games.coach.tables import Recipe, Table
+from games.coach.tables import Recipe, SolverTable
 from games.moves import Move
 from games.words import counted, thrown
 from games.yardkle import rules, scoring, solver, throws, values
@@ -26,7 +26,7 @@ def recipe(house: Rules) -> Recipe:
     return Recipe("yardkle", options, sources, partial(solver.solve, house))
 
 
-def advise(state: Yardkle, table: Table) -> Advice:
+def advise(state: Yardkle, table: SolverTable) -> Advice:
     final = state.last_turns is not None
     unit, value = (LEAD_CHANCE, values.lead_chance) if final else (TURN_POINTS, values.points)
     valued = (Valued(move, value(state, move, table)) for move in values.choices(state))
@@ -56,14 +56,14 @@ def _richest_roll(state: Yardkle) -> Move:
     return next(move for move in values.choices(state) if move.action == "roll")
 
 
-def expert(state: Yardkle, table: Table) -> Move:
+def expert(state: Yardkle, table: SolverTable) -> Move:
     top = max(state.scores[seat] for seat in state.playing)
     if not state.live or (state.last_turns is None and state.rules.target - top > ENDGAME_POINTS):
         return advise(state, table).best.move
     return max(values.choices(state), key=lambda move: values.win_chance(state, move, table))
 
 
-def outlook(state: Yardkle, table: Table) -> tuple[float, ...]:
+def outlook(state: Yardkle, table: SolverTable) -> tuple[float, ...]:
     """Each score, and for the mover what the dice on the table promise."""
     return tuple(
         score + (_best_points(state, table) if seat == state.turn and state.live else 0)
@@ -71,15 +71,15 @@ def outlook(state: Yardkle, table: Table) -> tuple[float, ...]:
     )
 
 
-def par(state: Yardkle, table: Table) -> float:
+def par(state: Yardkle, table: SolverTable) -> float:
     return 0.0 if state.live else _best_points(state, table)
 
 
-def _best_points(state: Yardkle, table: Table) -> float:
+def _best_points(state: Yardkle, table: SolverTable) -> float:
     return max(values.points(state, move, table) for move in values.choices(state))
 
 
-def hint(state: Yardkle, table: Table, maths: bool) -> Hint:
+def hint(state: Yardkle, table: SolverTable, maths: bool) -> Hint:
     advice = advise(state, table)
     best = advice.best
     if state.contenders:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.coach.rivals import against_all
-from games.coach.tables import Floats, Indexes, Table
+from games.coach.tables import Floats, Indexes, SolverTable
 from games.moves import Move
 from games.yardkle import rules
 from games.yardkle.rules import DICE, STREAK, Rules, Yardkle
@@ -53,11 +53,11 @@ def penalty(state: Yardkle) -> int:
     return state.rules.streak_penalty if state.streaks[state.mover] == STREAK - 1 else 0
 
 
-def yardkle_chance(state: Yardkle, move: Move, table: Table) -> float:
+def yardkle_chance(state: Yardkle, move: Move, table: SolverTable) -> float:
     return float(table["odds"][0, rules.dice_needed(state, move) - 1])
 
 
-def points(state: Yardkle, move: Move, table: Table) -> float:
+def points(state: Yardkle, move: Move, table: SolverTable) -> float:
     """Exact: the points that this turn can expect to add to the score."""
     if state.contenders:
         return 0.0
@@ -77,7 +77,7 @@ def behind_by(state: Yardkle) -> int:
     return top - state.scores[state.mover]
 
 
-def lead_chance(state: Yardkle, move: Move, table: Table) -> float:
+def lead_chance(state: Yardkle, move: Move, table: SolverTable) -> float:
     """Exact: the chance to end this turn ahead of everyone else."""
     behind, hand = behind_by(state), stake(state, move)
     if move.action == "bank":
@@ -88,7 +88,7 @@ def lead_chance(state: Yardkle, move: Move, table: Table) -> float:
     return float(table["chase"][_within(needed), rules.dice_needed(state, move) - 1])
 
 
-def win_chance(state: Yardkle, move: Move, table: Table) -> float:
+def win_chance(state: Yardkle, move: Move, table: SolverTable) -> float:
     """An estimate: the turn is solved exactly, but against the race's idea of what follows."""
     seat, last_turns = state.mover, state.last_turns
     rivals = tuple(
@@ -108,7 +108,7 @@ def win_chance(state: Yardkle, move: Move, table: Table) -> float:
 
 
 @lru_cache(maxsize=64)
-def _to_win(table: Table, house: Rules, contest: Contest) -> tuple[Floats, Floats]:
+def _to_win(table: SolverTable, house: Rules, contest: Contest) -> tuple[Floats, Floats]:
     throws = all_throws(house.multiples)
     goal = max(house.target, *(score for score, _ in contest.rivals))
     rows = steps_for(goal - contest.score) + _OVERSHOOT
@@ -121,7 +121,7 @@ def _to_win(table: Table, house: Rules, contest: Contest) -> tuple[Floats, Float
     return banked, throws.rolling(banked, lost)
 
 
-def _after_turn(table: Table, house: Rules, contest: Contest, scores: Floats) -> Floats:
+def _after_turn(table: SolverTable, house: Rules, contest: Contest, scores: Floats) -> Floats:
     """The chance to win on ending the turn with each of these scores."""
     unbeaten = np.ones(len(scores))
     for theirs, plays_again in contest.rivals:

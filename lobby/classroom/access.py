@@ -5,7 +5,6 @@ from django.http import HttpRequest
 from lobby.classroom.changes import read_class
 from lobby.models import Classroom, Pupil
 from lobby.refusals import Refusal
-from lobby.rooms.pages import counting_wrong_codes
 from lobby.web import limits
 from lobby.web.visitors import visitor_of
 
@@ -26,7 +25,7 @@ def require_teacher(classroom: Classroom, visitor: str | None) -> None:
 
 def admit(request: HttpRequest, code: str, visitor: str | None) -> Classroom:
     """The class. Anyone with its code may knock, but nobody may go on guessing codes."""
-    with counting_wrong_codes(request):
+    with limits.counting_wrong_codes(request):
         classroom = read_class(code)
     try:
         limits.check(limits.WRONG_CODES, request)

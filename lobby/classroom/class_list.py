@@ -14,12 +14,12 @@ from lobby.text import NAME_LENGTH, name_key
 
 
 def listed(classroom: Classroom) -> list[Pupil]:
-    return list(classroom.pupils.exclude(listed_at=None).order_by("listed_at"))
+    return list(classroom.pupils.exclude(list_line=None).order_by("list_line"))
 
 
 def replace_list(classroom: Classroom, names: Sequence[Name]) -> None:
     """Runs inside `changing_class`. Those dropped stay only if they are here or have played."""
-    others = list(classroom.pupils.order_by("listed_at", "pk"))
+    others = list(classroom.pupils.order_by("list_line", "pk"))
     called = {pupil.pk: pupil.name for pupil in others}
     shorts = short_names(names)
     known = [_take(others, name.full, by_full_name=True) for name in names]
@@ -28,7 +28,7 @@ def replace_list(classroom: Classroom, names: Sequence[Name]) -> None:
         # Someone who typed "Maya" before there was a list is the list's only Maya.
         pupil = known[line] or _take(others, short) or _take(others, name.full)
         pupil = pupil or Pupil(classroom=classroom)
-        pupil.name, pupil.full_name, pupil.listed_at = short, name.full, line
+        pupil.name, pupil.full_name, pupil.list_line = short, name.full, line
         pupil.used_at = timezone.now()
         pupils.append(pupil)
 
@@ -36,7 +36,7 @@ def replace_list(classroom: Classroom, names: Sequence[Name]) -> None:
     classroom.pupils.filter(pk__in=[pupil.pk for pupil in others if pupil not in staying]).delete()
     taken = set(map(name_key, shorts))
     for pupil in staying:
-        pupil.listed_at, pupil.name = None, _free(pupil.name, taken)
+        pupil.list_line, pupil.name = None, _free(pupil.name, taken)
         taken.add(name_key(pupil.name))
     for pupil in pupils + staying:
         pupil.name_key = name_key(pupil.name)

@@ -9,7 +9,7 @@ from lobby.classroom.pulse import teacher_message
 from lobby.classroom.state import Snapshot
 from lobby.live.consumers import SOCKETS_A_ROOM, SOCKETS_A_VISITOR
 from lobby.live.sockets import Socket
-from lobby.live.workers import KEEPER
+from lobby.live.workers import UPKEEP
 from lobby.refusals import Refusal
 from lobby.web.security import handshake_request
 
@@ -22,7 +22,7 @@ class ClassSocket(Socket):
     _shown: Message | None = None
 
     async def enter(self) -> None:
-        snapshot, first = await KEEPER.run(self._read_class)
+        snapshot, first = await UPKEEP.run(self._read_class)
         self._following = here = following.follow(self, snapshot)
         tabs = sum(follower.visitor == self.visitor for follower in here.followers)
         belongs = self.visitor in snapshot.claims or self.visitor in snapshot.teachers

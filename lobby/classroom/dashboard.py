@@ -1,8 +1,7 @@
 """What the teacher sees of a running round: each table, and who needs them."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import Count, F, Q
 from django.utils import timezone
@@ -10,7 +9,6 @@ from django.utils import timezone
 from lobby.classroom.maths import MISSES_TO_WORKED, finds_sums_hard, written
 from lobby.live.attendance import Attendance
 from lobby.models import Attempt, Classroom, Player, Round
-from lobby.rooms.records import match_of
 from lobby.rooms.table import Table
 
 STUCK_AFTER = timedelta(seconds=45)
@@ -49,10 +47,7 @@ class TableCard:
 
 def table_cards(classroom: Classroom, playing: Round) -> list[TableCard]:
     """The same few queries however many tables there are."""
-    rooms = list(playing.tables.filter(closed=False).select_related("current").order_by("pk"))
-    players = defaultdict(list)
-    for player in Player.objects.filter(room__round=playing).exclude(place=None, seat=None):
-        players[player.room_id].append(player)
+    rooms = list(playing.tables.filter(closed=False).order_by("pk"))
     attendances = Attendance.of_rooms([room.pk for room in rooms])
     attempts = Attempt.objects.filter(game__room__round=playing)
     first_tries = attempts.filter(number=1).values_list("pupil")
@@ -62,16 +57,14 @@ def table_cards(classroom: Classroom, playing: Round) -> list[TableCard]:
     stuck_on = dict(open_sums.values_list("game", "terms"))
 
     cards = []
-    for number, room in enumerate(rooms, start=1):
-        game = room.current
-        table = Table(room, players[room.pk], game, match_of(game) if game else None)
+    for number, table in enumerate(Table.load(rooms), start=1):
+        room = table.room
         chairs = [
             _chair(table, player, attendances[room.pk], sums.get(player.pupil_id or 0, (0, 0)))
             for player in table.lineup
         ]
-        trouble = (
-            "" if classroom.paused else _trouble(table, chairs, stuck_on.get(room.current_id or 0))
-        )
+        open_sum = stuck_on.get(room.current_game_id or 0)
+        trouble = "" if classroom.paused else _trouble(table, chairs, open_sum)
         cards.append(TableCard(number, table, chairs, trouble))
     return cards
 
@@ -105,9 +98,8 @@ def _trouble(table: Table, chairs: list[Chair], stuck_on: list[int] | None) -> s
         return "is away"
     if stuck_on is not None:
         return f"is stuck on {written(stuck_on) if len(stuck_on) > 1 else 'a score'}"
-    moved_at = datetime.fromisoformat(game.last_move["at"]) if game.last_move else game.started_at
     # A pause is nobody's fault, and it changes the room.
-    waited = timezone.now() - max(moved_at, table.room.changed_at)
+    waited = timezone.now() - max(game.moved_at, table.room.changed_at)
     if waited < STUCK_AFTER:
         return ""
     minutes = round(waited / timedelta(minutes=1))

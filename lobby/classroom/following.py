@@ -14,7 +14,7 @@ from lobby.classroom.pulse import teacher_message
 from lobby.classroom.state import Snapshot
 from lobby.live.attendance import batches
 from lobby.live.hub import News, hub
-from lobby.live.workers import KEEPER
+from lobby.live.workers import UPKEEP
 from lobby.models import Classroom
 from lobby.refusals import Refusal
 
@@ -93,7 +93,7 @@ class Sweeper:
         }
         for following in due.values():
             following.stirred = False
-        classes = await KEEPER.run(_read_classes, due) if due else {}
+        classes = await UPKEEP.run(_read_classes, due) if due else {}
         for class_id, following in due.items():
             await _catch_up(following, classes.get(class_id))
 
@@ -106,11 +106,11 @@ async def _catch_up(following: Following, classroom: Classroom | None) -> None:
     snapshot, for_teacher = following.snapshot, None
     connected = {follower.visitor for follower in following.followers}
     if here := [visitor for visitor in snapshot.claims if visitor in connected]:
-        await KEEPER.run(note_here, classroom, here)
+        await UPKEEP.run(note_here, classroom, here)
     if classroom.version > snapshot.classroom.version:
-        snapshot = await KEEPER.run(Snapshot.of, classroom)
+        snapshot = await UPKEEP.run(Snapshot.of, classroom)
     if any(follower.for_teacher for follower in following.followers):
-        for_teacher = await KEEPER.run(teacher_message, classroom)
+        for_teacher = await UPKEEP.run(teacher_message, classroom)
     await following.show(snapshot, for_teacher)
 
 

@@ -53,7 +53,7 @@ def names_to_pick(classroom: Classroom) -> QuerySet[Pupil]:
         return Pupil.objects.none()
     shown = Q(owner="", removed=False, joined_at__isnull=False)
     if classroom.naming == Naming.LISTED:
-        shown |= Q(listed_at__isnull=False)
+        shown |= Q(list_line__isnull=False)
     return classroom.pupils.filter(shown).order_by("name_key")
 
 
@@ -64,7 +64,7 @@ def step_back(classroom: Classroom, visitor: str, fields: Fields) -> None:
         return
     if not may_step_back(classroom, pupil):
         raise Refusal("started", "Ask your teacher to change your name.")
-    if pupil.listed_at is None and not pupil.players.exists():
+    if pupil.list_line is None and not pupil.players.exists():
         pupil.delete()
         return
     pupil.owner, pupil.joined_at, pupil.planned_table = "", None, None
@@ -88,7 +88,7 @@ def _pupil_called(classroom: Classroom, typed: str) -> Pupil:
     by_full_name = [pupil for pupil in everyone if key and name_key(pupil.full_name) == key]
     matches = by_short_name or by_full_name
     if classroom.naming == Naming.LISTED:
-        matches = [pupil for pupil in matches if pupil.listed_at is not None or pupil.joined_at]
+        matches = [pupil for pupil in matches if pupil.list_line is not None or pupil.joined_at]
         if not matches:
             raise Refusal("invalid", "That name is not on the class list. Pick yours from it.")
     if matches:

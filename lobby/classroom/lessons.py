@@ -109,7 +109,7 @@ def end_lesson(classroom: Classroom, fields: Fields) -> None:
             for player in table.players:
                 player.owner = ""
     Player.objects.filter(pupil__classroom=classroom).exclude(owner="").update(owner="")
-    classroom.pupils.filter(removed=True, listed_at=None, players=None).delete()
+    classroom.pupils.filter(removed=True, list_line=None, players=None).delete()
     classroom.pupils.update(owner="", joined_at=None, removed=False, planned_table=None)
     classroom.phase, classroom.joining = Phase.ENDED, False
 
@@ -119,7 +119,7 @@ def open_lesson(classroom: Classroom, fields: Fields) -> None:
     if classroom.phase != Phase.ENDED:
         return
     close_tables(classroom)
-    classroom.pupils.filter(listed_at=None, players=None).delete()
+    classroom.pupils.filter(list_line=None, players=None).delete()
     classroom.lesson += classroom.last_round() is not None
     classroom.phase = Phase.WAITING
 

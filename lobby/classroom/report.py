@@ -174,7 +174,7 @@ def qualities_of(games: Iterable[Game]) -> dict[int, dict[int, Quality]]:
 
 def _belongs(pupil: Pupil, lesson: int | None) -> bool:
     """Whether a pupil who has played nothing still gets a row."""
-    if pupil.listed_at is not None:
+    if pupil.list_line is not None:
         return True
     return not pupil.removed and lesson is None
 

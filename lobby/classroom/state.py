@@ -25,7 +25,7 @@ class Snapshot:
     @classmethod
     def of(cls, classroom: Classroom) -> Self:
         pupils = list(classroom.pupils.order_by("pk"))
-        listed = [(pupil.name, pupil.listed_at) for pupil in pupils if pupil.listed_at is not None]
+        listed = [(pupil.name, pupil.list_line) for pupil in pupils if pupil.list_line is not None]
         unclaimed = [pupil.name for pupil in pupils if pupil.joined_at and not pupil.owner]
         return cls(
             classroom,

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from games.coach.bots import BotLevel
 from games.state import MIN_PLAYERS
 from lobby.coach import tables as solved
 from lobby.models import Classroom, Player, Pupil, Room, Round
 from lobby.models.classes import Phase
-from lobby.models.rooms import BotLevel
 from lobby.refusals import Refusal
 from lobby.rooms import log, making, pace, seating
 from lobby.rooms.changes import changing

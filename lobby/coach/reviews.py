@@ -37,11 +37,7 @@ def review_of(game: Game) -> Review | None:
         return None
 
 
-def bot_seats(game: Game) -> set[int]:
-    return set(game.seats.exclude(player__bot_level="").values_list("number", flat=True))
-
-
 def _excused(game: Game) -> set[int]:
     """The moves that the clock, or a bot standing in, made for someone."""
-    for_others = game.moves.exclude(by="").exclude(by=By.BOT, seat__in=bot_seats(game))
+    for_others = game.moves.exclude(by="").exclude(by=By.BOT, seat__in=game.bot_seats())
     return set(for_others.values_list("number", flat=True))

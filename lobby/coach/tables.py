@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 
 from games.coach.strategy import strategy_of
-from games.coach.tables import Recipe, Shelf, Table
+from games.coach.tables import Recipe, Shelf, SolverTable
 from games.engine import Game
 from games.options import Rules
 from lobby.coach import builder
@@ -24,7 +24,7 @@ MAX_WAITING = 8
 REST_AFTER_FAILURE_SECONDS = 30
 
 _lock = threading.Lock()
-_loaded: dict[Path, Table] = {}
+_loaded: dict[Path, SolverTable] = {}
 _waiting: list[tuple[Game[Any], Rules]] = []
 
 
@@ -42,7 +42,7 @@ def prepare(game: Game[Any], rules: Rules) -> None:
             threading.Thread(target=_work_through_queue, name="tables", daemon=True).start()
 
 
-def ready(game: Game[Any], rules: Rules) -> Table | None:
+def ready(game: Game[Any], rules: Rules) -> SolverTable | None:
     """The table for these rules. If there is none yet, it is asked for."""
     table = _load(_recipe(game, rules))
     if table is None:
@@ -58,7 +58,7 @@ def _recipe(game: Game[Any], rules: Rules) -> Recipe:
     return strategy_of(game).recipe(rules)
 
 
-def _load(recipe: Recipe) -> Table | None:
+def _load(recipe: Recipe) -> SolverTable | None:
     path = shelf().path(recipe)
     table = _loaded.get(path) or shelf().load(recipe)
     if table is not None:

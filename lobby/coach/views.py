@@ -14,7 +14,7 @@ from lobby.coach.report import move_in_words, report
 from lobby.history.finding import find_game
 from lobby.history.names import names_for
 from lobby.refusals import Refusal
-from lobby.rooms.pages import visit
+from lobby.rooms.visits import visit
 from lobby.web import limits
 from lobby.web.answers import refusable
 from lobby.web.visitors import visitor_of
@@ -69,7 +69,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         if afresh and game.room.round_id is not None:
             keep_quality(game, worked_out)
         names = names_for(game, request)
-        people = set(range(len(names))) - reviews.bot_seats(game)
+        people = set(range(len(names))) - set(game.bot_seats())
         context["report"] = report(game.engine, worked_out, names, people)
         context["has_lab"] = strategy_of(game.engine).experiment is not None
     else:

@@ -44,7 +44,7 @@ def close_idle_rooms() -> int:
 
 def delete_unplayed_rooms() -> int:
     """A closed room without a game has no history, only names."""
-    unplayed = Room.objects.filter(closed=True, current=None, games=None)
+    unplayed = Room.objects.filter(closed=True, current_game=None, games=None)
     return Room.objects.filter(pk__in=_some(unplayed)).delete()[0]
 
 
@@ -105,7 +105,7 @@ CHORES: tuple[Callable[[], int], ...] = (
 
 
 def _idle_rooms() -> QuerySet[Room]:
-    empty = Q(current=None, changed_at__lt=_days_ago(EMPTY_ROOM_DAYS))
+    empty = Q(current_game=None, changed_at__lt=_days_ago(EMPTY_ROOM_DAYS))
     idle = Q(changed_at__lt=_days_ago(IDLE_ROOM_DAYS))
     watched = Presence.objects.filter(room=OuterRef("pk"), until__gt=timezone.now())
     return Room.objects.filter(empty | idle, ~Exists(watched), closed=False)

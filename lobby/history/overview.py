@@ -29,7 +29,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Seating:
+class WinsBySeat:
     """The wins at tables of one size, by starting position."""
 
     players: int
@@ -76,9 +76,9 @@ class GameFigures:
         return chi_square(self.tally.faces)
 
     @property
-    def seatings(self) -> list[Seating]:
+    def wins_by_seat(self) -> list[WinsBySeat]:
         return [
-            Seating(len(wins), round(sum(wins)), [100 * won / sum(wins) for won in wins])
+            WinsBySeat(len(wins), round(sum(wins)), [100 * won / sum(wins) for won in wins])
             for wins in sorted(self.tally.wins.values(), key=len)
         ]
 

@@ -69,7 +69,7 @@ def _board(story: Story, moves: int) -> SafeString:
         story.match_after(moves),
         story.names,
         game_id=game.public_id,
-        bots=list(game.seats.exclude(player__bot_level="").values_list("number", flat=True)),
+        bots=game.bot_seats(),
         maths=game.running and game.room.maths,
         still=True,
     )

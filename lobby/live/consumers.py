@@ -12,10 +12,10 @@ from lobby.live.audience import Audience
 from lobby.live.move_queue import Order, move_queue
 from lobby.live.pushes import Push, Seating, make_push
 from lobby.live.sockets import Socket
-from lobby.live.workers import KEEPER
+from lobby.live.workers import UPKEEP
 from lobby.refusals import Refusal
-from lobby.rooms.pages import admit
 from lobby.rooms.table import Table
+from lobby.rooms.visits import admit
 from lobby.web.security import handshake_request
 
 SOCKETS_A_VISITOR = 20
@@ -34,7 +34,7 @@ class RoomSocket(Socket):
     _recheck: asyncio.Task[None] | None = None
 
     async def enter(self) -> None:
-        table = await KEEPER.run(self._read_table)
+        table = await UPKEEP.run(self._read_table)
         room, push = table.room, make_push(table)
         self._audience = here = audience.admit(self, room.pk, room.code, push)
         tabs = sum(watcher.visitor == self.visitor for watcher in here.watchers if self.visitor)
@@ -105,7 +105,7 @@ class RoomSocket(Socket):
 
     async def _leave_unless_welcome(self) -> None:
         try:
-            await KEEPER.run(self._read_table)
+            await UPKEEP.run(self._read_table)
         except Refusal as refusal:
             await self.turn_away(refusal)
 

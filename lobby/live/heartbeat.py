@@ -7,7 +7,7 @@ from lobby.live import absence, audience
 from lobby.live.attendance import LEASE, Attendance, Visit, batches, note_sockets, renew_leases
 from lobby.live.audience import Audience, audiences, stirred
 from lobby.live.pushes import Push, make_push
-from lobby.live.workers import KEEPER
+from lobby.live.workers import UPKEEP
 from lobby.models import Room
 from lobby.refusals import Refusal
 from lobby.rooms.changes import read_table
@@ -29,7 +29,7 @@ class Heartbeat:
         changed = await self._note_comings_and_goings()
         if time.monotonic() - self._renewed_at > LEASE.total_seconds() / 3:
             if audiences:
-                await KEEPER.run(renew_leases)
+                await UPKEEP.run(renew_leases)
             self._renewed_at = time.monotonic()
         due = [
             here
@@ -46,7 +46,7 @@ class Heartbeat:
         before = {visit for room_id in rooms for visit in self._noted.get(room_id, ())}
         if now != before:
             try:
-                await KEEPER.run(note_sockets, now - before, before - now)
+                await UPKEEP.run(note_sockets, now - before, before - now)
             except Refusal:
                 stirred.update(rooms)
                 raise
@@ -58,15 +58,15 @@ class Heartbeat:
 
 
 async def _sweep(due: list[Audience]) -> None:
-    versions, attendances = await KEEPER.run(_look_up, [here.room_id for here in due])
+    versions, attendances = await UPKEEP.run(_look_up, [here.room_id for here in due])
     for here in due:
         attendance = attendances[here.room_id]
         try:
             if versions.get(here.room_id, float("inf")) > here.latest["version"]:
-                await here.show(await KEEPER.run(_current_push, here.code))
+                await here.show(await UPKEEP.run(_current_push, here.code))
             await here.show_presence(attendance)
             if absence.needs_tending(here.latest["seating"], attendance):
-                await KEEPER.run(absence.tend, here.code)
+                await UPKEEP.run(absence.tend, here.code)
         except Refusal as refusal:
             if refusal.error != "not_found":
                 raise

@@ -87,7 +87,7 @@ def page_stamp(table: Table) -> str:
     """Changes when the page around the board does, so that browsers know to fetch it again."""
     room = table.room
     facts = (
-        (table.phase, room.current_id, room.host_id, room.paused, room.closed),
+        (table.phase, room.current_game_id, room.host_id, room.paused, room.closed),
         (room.game_name, sorted(room.rules.items())),
         (room.clock, room.hints, room.reactions, room.maths),
         sorted((p.pk, p.name, p.owner, p.place is None, p.stand_in) for p in table.players),

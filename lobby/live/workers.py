@@ -58,6 +58,6 @@ async def every(seconds: float, task: Callable[[], Awaitable[object]]) -> None:
 # Players' moves.
 MOVES = Worker("moves")
 # Reads for sockets, presence and the heartbeat.
-KEEPER = Worker("keeper")
+UPKEEP = Worker("upkeep")
 # Bots' and clocks' moves.
 DEADLINES = Worker("deadlines")

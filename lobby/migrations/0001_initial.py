@@ -153,7 +153,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=24)),
                 ("name_key", models.CharField(max_length=200)),
                 ("full_name", models.CharField(blank=True, max_length=120)),
-                ("listed_at", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("list_line", models.PositiveSmallIntegerField(blank=True, null=True)),
                 (
                     "sums",
                     models.CharField(
@@ -286,7 +286,7 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
-                    "current",
+                    "current_game",
                     models.ForeignKey(
                         blank=True,
                         null=True,

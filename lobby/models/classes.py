@@ -118,7 +118,7 @@ class Pupil(models.Model):
     # As on the class list, for the teacher.
     full_name = models.CharField(max_length=FULL_NAME_LENGTH, blank=True)
     # The line on the class list, for those who are on it.
-    listed_at = models.PositiveSmallIntegerField(null=True, blank=True)
+    list_line = models.PositiveSmallIntegerField(null=True, blank=True)
     sums = models.CharField(max_length=8, choices=Sums, default=Sums.TYPED)
     # When the pupil last had the class open, or was on a new class list.
     used_at = models.DateTimeField("last seen", default=timezone.now)

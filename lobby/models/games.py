@@ -1,6 +1,7 @@
 """Games and their moves. A game is its list of moves; the rest here can be rebuilt from them."""
 
 import secrets
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -72,6 +73,14 @@ class Game(models.Model):
     @property
     def public_seed(self) -> bytes | None:
         return None if self.running else bytes.fromhex(self.seed)
+
+    @property
+    def moved_at(self) -> datetime:
+        """When the last move was made, or else when the game began."""
+        return datetime.fromisoformat(self.last_move["at"]) if self.last_move else self.started_at
+
+    def bot_seats(self) -> list[int]:
+        return list(self.seats.exclude(player__bot_level="").values_list("number", flat=True))
 
 
 class Seat(models.Model):

@@ -4,10 +4,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.coach.bots import BotLevel
 from lobby.text import NAME_KEY_LENGTH, NAME_LENGTH
 
 CODE_LENGTH = 6
 FINGERPRINT_LENGTH = 64
+BOT_LEVELS = {level.value: level.capitalize() for level in BotLevel}
 
 
 class Room(models.Model):
@@ -20,7 +22,7 @@ class Room(models.Model):
         "Round", null=True, blank=True, on_delete=models.SET_NULL, related_name="tables"
     )
     # The running game, or the last one.
-    current = models.ForeignKey(
+    current_game = models.ForeignKey(
         "Game", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
 
@@ -59,12 +61,6 @@ class Room(models.Model):
         return f"Room {self.code}"
 
 
-class BotLevel(models.TextChoices):
-    EASY = "easy"
-    MEDIUM = "medium"
-    EXPERT = "expert"
-
-
 class Player(models.Model):
     """One name in one room."""
 
@@ -73,7 +69,7 @@ class Player(models.Model):
     name_key = models.CharField(max_length=NAME_KEY_LENGTH)
     # The fingerprint of the visitor who plays this seat. Empty for a bot, or when nobody does.
     owner = models.CharField(max_length=FINGERPRINT_LENGTH, blank=True, db_index=True)
-    bot_level = models.CharField(max_length=8, choices=BotLevel, blank=True)
+    bot_level = models.CharField(max_length=8, choices=BOT_LEVELS, blank=True)
     pupil = models.ForeignKey(
         "Pupil", null=True, blank=True, on_delete=models.SET_NULL, related_name="players"
     )

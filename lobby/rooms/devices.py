@@ -8,8 +8,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from lobby.classroom import gate
 from lobby.rooms import joining
-from lobby.rooms.pages import counting_wrong_codes, visit
 from lobby.rooms.views import answer
+from lobby.rooms.visits import visit
+from lobby.web import limits
 from lobby.web.address import share_address
 from lobby.web.answers import refusable, wants_json
 from lobby.web.qr import qr_svg
@@ -34,7 +35,7 @@ def make_link(request: HttpRequest, code: str) -> HttpResponse:
 @refusable
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses the link up, so that a chat app's preview cannot."""
-    with counting_wrong_codes(request):
+    with limits.counting_wrong_codes(request):
         if request.method == "POST":
             return answer(request, joining.redeem_seat_link(token, visitor_of(request)))
         return render(request, "rooms/take_seat.html", {"player": joining.linked_player(token)})

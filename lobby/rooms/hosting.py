@@ -1,6 +1,6 @@
 """The host's powers. Each runs inside `changing`."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -116,6 +116,5 @@ def _mover_is_absent(table: Table, game: Game) -> bool:
     mover = table.mover
     if mover is None or table.bot_to_move:
         return False
-    moved_at = datetime.fromisoformat(game.last_move["at"]) if game.last_move else game.started_at
-    wandered_off = timezone.now() - moved_at >= WANDERED_OFF
+    wandered_off = timezone.now() - game.moved_at >= WANDERED_OFF
     return wandered_off or not Attendance.of(table.room).is_here(mover.owner)

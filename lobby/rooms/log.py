@@ -40,7 +40,7 @@ def begin(table: Table) -> None:
     for player in table.players:
         player.seat = player.place = seats.index(player) if player in seats else None
     Player.objects.bulk_update(table.players, ["seat", "place"])
-    room.current = table.game = game
+    room.current_game = table.game = game
     table.players, table.match = seats, match
     restart_clock(table)
     if room.hints or any(player.bot_level for player in seats):

@@ -7,10 +7,10 @@ from typing import Any
 from django.db import transaction
 
 from games import Game
+from games.coach.bots import BotLevel
 from games.options import Rules
 from lobby.codes import new_code
 from lobby.models import Room
-from lobby.models.rooms import BotLevel
 from lobby.refusals import Refusal
 from lobby.rooms import log, seating, setup
 from lobby.rooms.changes import changing

@@ -1,9 +1,7 @@
-"""Opening a room for a request, and its page."""
+"""A room's whole page, as one visitor sees it."""
 
 import json
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,53 +10,18 @@ from django.urls import reverse
 from games import GAMES
 from games.state import MAX_PLAYERS, MIN_PLAYERS
 from lobby.classroom import gate
-from lobby.live import absence
-from lobby.live.attendance import Attendance, note_request
+from lobby.live.attendance import Attendance
 from lobby.live.pushes import seating_of, state_message
 from lobby.live.signals import REACTIONS
-from lobby.models.rooms import BotLevel
+from lobby.models.rooms import BOT_LEVELS
 from lobby.refusals import Refusal
 from lobby.rooms import setup
-from lobby.rooms.access import at_a_class, is_host, require_entry
-from lobby.rooms.changes import read_table
+from lobby.rooms.access import at_a_class, is_host
 from lobby.rooms.hosting import WANDERED_OFF
 from lobby.rooms.table import Table
-from lobby.web import limits
 from lobby.web.address import share_address
 from lobby.web.qr import qr_svg
 from lobby.web.visitors import visitor_of
-
-
-@contextmanager
-def counting_wrong_codes(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.error == "not_found":
-            limits.spend(limits.WRONG_CODES, request)
-        raise
-
-
-def admit(request: HttpRequest, code: str, visitor: str | None) -> Table:
-    """The room, if this visitor may see it."""
-    with counting_wrong_codes(request):
-        table = read_table(code)
-    if not any(player.owner == visitor for player in table.players):
-        # Or else a guesser past the limit would still learn which codes are real.
-        limits.check(limits.WRONG_CODES, request)
-    require_entry(table, visitor)
-    return table
-
-
-def visit(request: HttpRequest, code: str, *, watching: bool = False) -> Table:
-    """As `admit`, and the request shows that a player (or with `watching`, anyone) is here."""
-    visitor = visitor_of(request)
-    table = admit(request, code, visitor)
-    if watching or table.players_of(visitor):
-        attendance = note_request(table.room, visitor)
-        if absence.needs_tending(seating_of(table), attendance):
-            return absence.tend(code)
-    return table
 
 
 def room_page(request: HttpRequest, table: Table, refusal: Refusal | None = None) -> HttpResponse:
@@ -97,7 +60,7 @@ def room_page(request: HttpRequest, table: Table, refusal: Refusal | None = None
         "games": GAMES.values(),
         "options": setup.option_fields(table.next_rules),
         "clocks": setup.clock_choices(room.clock),
-        "bot_levels": BotLevel.choices,
+        "bot_levels": BOT_LEVELS.items(),
         "reactions": REACTIONS,
         "wandered_off": WANDERED_OFF.seconds,
         "first_message": json.dumps(message | {"time": round(time.time() * 1000)}),

@@ -7,7 +7,7 @@ from games import Move
 from games.engine import LEAVE
 from games.state import MAX_PLAYERS
 from lobby.models import Player, Pupil
-from lobby.models.rooms import BotLevel
+from lobby.models.rooms import BOT_LEVELS
 from lobby.refusals import Refusal
 from lobby.rooms import log
 from lobby.rooms.table import Table
@@ -35,8 +35,8 @@ def seat(
 
 
 def seat_bot(table: Table, level: str) -> Player:
-    if level not in BotLevel.values:
-        raise Refusal("invalid", f"A bot's level is one of {', '.join(BotLevel.values)}.")
+    if level not in BOT_LEVELS:
+        raise Refusal("invalid", f"A bot's level is one of {', '.join(BOT_LEVELS)}.")
     name = f"{level.capitalize()} Bot"
     return seat(table, name if _is_free(table, name) else numbered(table, name), bot_level=level)
 

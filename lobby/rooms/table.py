@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 import games
+from games.coach.bots import BotLevel
 from games.match import Match
 from games.options import Rules
 from lobby.models import Game, Player, Room
-from lobby.models.rooms import BotLevel
 from lobby.refusals import Refusal
 from lobby.rooms.records import match_of
 
@@ -32,9 +32,9 @@ class Table:
         for player in Player.objects.filter(room_id__in=tables):
             if player.place is not None or player.seat is not None:
                 tables[player.room_id].players.append(player)
-        for game in Game.objects.filter(pk__in=[room.current_id for room in rooms]):
+        for game in Game.objects.filter(pk__in=[room.current_game_id for room in rooms]):
             table = tables[game.room_id]
-            table.room.current = table.game = game
+            table.room.current_game = table.game = game
             table.match = match_of(game)
         return list(tables.values())
 

@@ -14,10 +14,11 @@ from lobby.refusals import Refusal
 from lobby.rooms import hosting
 from lobby.rooms.changes import changing
 from lobby.rooms.moves import make_move
-from lobby.rooms.pages import room_page, visit
+from lobby.rooms.pages import room_page
 from lobby.rooms.requests import message_from_form
 from lobby.rooms.state import state_for
 from lobby.rooms.table import Table
+from lobby.rooms.visits import visit
 from lobby.web.answers import refusable, wants_json
 from lobby.web.fields import Fields, number
 from lobby.web.visitors import visitor_of
@@ -32,7 +33,7 @@ def answer(request: HttpRequest, table: Table) -> HttpResponse:
 
 def attempt(request: HttpRequest, code: str, deed: Callable[[str], Table]) -> HttpResponse:
     """Do a deed as this visitor. A browser that is refused gets the room again, with the cause."""
-    visit(request, code, watching=True)
+    visit(request, code, count_spectators=True)
     try:
         return answer(request, deed(visitor_of(request)))
     except Refusal as refusal:
@@ -62,7 +63,7 @@ def state(request: HttpRequest, code: str) -> HttpResponse:
 @refusable
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     """What the socket would have said to a client that has seen `version`."""
-    table = visit(request, code, watching=True)
+    table = visit(request, code, count_spectators=True)
     seen = number(request.GET, "version", "The version") or 0
     messages = [state_message(table)] if table.room.version > seen else []
     messages += [

@@ -5,6 +5,8 @@ is refused does not count against its address: one bored pupil cannot lock out t
 """
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import ip_network
@@ -55,6 +57,17 @@ def check(limit: Limit, request: HttpRequest) -> None:
     for key, allowed in _allowances(limit, request):
         if _count(key, add=0) >= allowed:
             raise _refusal(limit)
+
+
+@contextmanager
+def counting_wrong_codes(request: HttpRequest) -> Iterator[None]:
+    """Count it if the code that is looked up inside turns out not to exist."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.error == "not_found":
+            spend(WRONG_CODES, request)
+        raise
 
 
 @cache

@@ -1,33 +1,20 @@
 // Puts a pushed board on the page without disturbing whoever is using it.
 
-import { morphContents } from "./morph.js";
 import { showPicks } from "./picking.js";
+import { redraw } from "./redraw.js";
 
 export const isShown = (element) => element.getClientRects().length > 0 && !element.disabled;
-
-const throwOf = (board) => board.querySelector("[data-throw]")?.dataset.throw;
 
 export function drawBoard({ html, state }, myTurn) {
   const board = document.getElementById("board");
   const form = board.closest("form");
   const hadFocus = board.contains(document.activeElement);
-  const earlierThrow = throwOf(board);
-  morphContents(board, html);
+  const newThrow = redraw(board, html);
   if (!form) return;
   form.elements.seq.value = state.seq;
-  if (throwOf(board) !== earlierThrow) {
-    form.reset();
-    tumbleAgain(board.querySelectorAll(".is-thrown"));
-  }
+  if (newThrow) form.reset();
   showPicks(form);
   if (hadFocus) keepFocusOnBoard(board, myTurn);
-}
-
-function tumbleAgain(dice) {
-  dice.forEach((die) => die.classList.remove("is-thrown"));
-  // Reading the layout makes the browser notice that the class was gone.
-  document.body.getBoundingClientRect();
-  dice.forEach((die) => die.classList.add("is-thrown"));
 }
 
 // When the focused control has gone, focus rests on the board until there is a move to make again.

@@ -1,6 +1,6 @@
 // Steps and plays through a game without loading the page again.
 
-import { morphContents } from "./morph.js";
+import { redraw } from "./redraw.js";
 
 const STEP_MS = 1100;
 // Safari refuses more than a few changes of address a second.
@@ -16,12 +16,8 @@ let loading = false;
 let playing = false;
 let stepTimer, addressTimer;
 
-const throwOf = () => board.querySelector("[data-throw]").dataset.throw;
-
 function draw(move, { html, said }) {
-  const earlierThrow = throwOf();
-  morphContents(board, html);
-  if (throwOf() !== earlierThrow) tumble();
+  redraw(board, html);
   shown = move;
   byId("shown").textContent = move;
   byId("replay-said").textContent = `Move ${move}. ${said}`;
@@ -31,13 +27,6 @@ function draw(move, { html, said }) {
   byId("moves").querySelector(`[href="?move=${move}"]`)?.setAttribute("aria-current", "step");
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", `?move=${move}`), ADDRESS_DELAY_MS);
-}
-
-function tumble() {
-  const dice = board.querySelectorAll(".is-thrown");
-  dice.forEach((die) => die.classList.remove("is-thrown"));
-  board.getBoundingClientRect(); // makes the browser notice that the class was gone
-  dice.forEach((die) => die.classList.add("is-thrown"));
 }
 
 // One request at a time, always for the latest wish, so that a dragged slider cannot pile them up.

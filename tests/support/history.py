@@ -49,7 +49,7 @@ def class_at_play(names=("Maya", "Leo"), title="Oak Class", game="polydi", **fie
         pupil.post(f"/c/{code}/join/", name=name)
     teacher.post(f"/c/{code}/start/")
     table = Room.objects.get(round__classroom__code=code)
-    return Classroom.objects.get(code=code), teacher, pupils, table.current
+    return Classroom.objects.get(code=code), teacher, pupils, table.current_game
 
 
 def make_admin(name="head"):

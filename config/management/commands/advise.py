@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from config.data_folder import make_data_folder
 from games.coach.strategy import strategy_of
-from games.coach.tables import Recipe, Table
+from games.coach.tables import Recipe, SolverTable
 from games.record import BadRecord, read_file, replay
 from lobby.coach.tables import shelf
 
@@ -43,7 +43,7 @@ class Command(BaseCommand):
             return {"unit": strategy.unit.name, "exact": True, "moves": []}
         return strategy.advise(state, self.table(strategy.recipe(record.rules))).as_json()
 
-    def load_or_build(self, recipe: Recipe) -> Table:
+    def load_or_build(self, recipe: Recipe) -> SolverTable:
         if table := shelf().load(recipe):
             return table
         look = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"

@@ -18,7 +18,6 @@ from lobby.classroom.views.answering import answer, for_teacher, page
 from lobby.models import Classroom
 from lobby.models.classes import Naming
 from lobby.refusals import Refusal
-from lobby.rooms.pages import counting_wrong_codes
 from lobby.rooms.setup import clock_choices
 from lobby.web import limits
 from lobby.web.address import share_address
@@ -101,7 +100,7 @@ def follow_link(request: HttpRequest, token: str = "") -> HttpResponse:
     """A GET only moves the token from the address bar to a cookie; it takes a POST to use it."""
     limits.check(limits.WRONG_CODES, request)
     secret, landing = token or request.COOKIES.get(LINK_COOKIE, ""), reverse("teach")
-    with counting_wrong_codes(request):
+    with limits.counting_wrong_codes(request):
         classroom = Classroom.objects.filter(link=fingerprint(secret)).first()
         if classroom is None:
             raise Refusal("not_found", "This link no longer works. Ask for a new one.")

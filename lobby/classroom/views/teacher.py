@@ -48,10 +48,10 @@ def dashboard_page(
         unplanned=[pupil for pupil in pupils if pupil.planned_table is None],
         new_table=max(plan, default=0) + 1,
         removed=classroom.pupils.filter(removed=True),
-        absent=classroom.pupils.filter(joined_at=None, listed_at__isnull=False).order_by(
+        absent=classroom.pupils.filter(joined_at=None, list_line__isnull=False).order_by(
             "name_key"
         ),
-        has_list=classroom.pupils.exclude(listed_at=None).exists(),
+        has_list=classroom.pupils.exclude(list_line=None).exists(),
         games=GAMES.values(),
         house_rules=classroom.rules_for(classroom.engine).house_rules(),
         sizes=TABLE_SIZES,

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from games import GAMES, Move
-from games.coach.bots import LEVELS, choose
+from games.coach.bots import BotLevel, choose
 from games.dicezee.scoring import BOXES
 from games.polydi.rules import SYMBOL
 from tests.support.playing import BANK, claim, leave, play, random_options, roll, rolls
@@ -47,7 +47,7 @@ AWKWARD = {
 }
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", BotLevel)
 @pytest.mark.parametrize("case", AWKWARD)
 def test_a_bot_finishes_from_an_awkward_position(case, level):
     name, state = AWKWARD[case]
@@ -60,7 +60,7 @@ def test_a_bot_finishes_from_an_awkward_position(case, level):
 def test_bots_finish_a_game_under_house_rules(name, players):
     rng = random.Random(players)
     start = GAMES[name].start(players, random_options(name, rng))
-    *_, (_, end) = bot_moves(name, start, LEVELS[::-1] * 3, rng.randbytes(32))
+    *_, (_, end) = bot_moves(name, start, [*reversed(BotLevel)] * 3, rng.randbytes(32))
     assert end.winners
 
 

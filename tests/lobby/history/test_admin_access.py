@@ -122,7 +122,7 @@ def test_a_running_games_seed_and_everyones_tokens_show_nowhere(head, rows):
     [
         "game/?seed__startswith=a",
         "game/?seed__gt=8",
-        "room/?current__seed__startswith=a",
+        "room/?current_game__seed__startswith=a",
         "player/?owner__startswith=a",
     ],
 )

@@ -89,7 +89,7 @@ def test_a_name_that_is_still_in_use_stays():
     stored_game(moves=1)
     gathered(names=("Cy",))
     Player.objects.update(joined_at=ago(days=400))
-    Room.objects.exclude(current=None).update(closed=True)
+    Room.objects.exclude(current_game=None).update(closed=True)
     keep_house()
     assert {player.name for player in Player.objects.all()} == {"Ann", "Bo", "Cy"}
 

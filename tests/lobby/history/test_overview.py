@@ -85,5 +85,5 @@ def test_wins_count_from_whoever_went_first_and_not_when_someone_left(db):
     assert ann.state()["winners"] == [1]
     _, quitter = started("yardkle")
     quitter.move("leave")
-    (seating,) = figures_of("yardkle").seatings
-    assert (seating.players, seating.games, seating.shares) == (2, 1, [100, 0])
+    (wins,) = figures_of("yardkle").wins_by_seat
+    assert (wins.players, wins.games, wins.shares) == (2, 1, [100, 0])

@@ -1,0 +1,34 @@
+"""Opening a room for a request."""
+
+from django.http import HttpRequest
+
+from lobby.live import absence
+from lobby.live.attendance import note_request
+from lobby.live.pushes import seating_of
+from lobby.rooms.access import require_entry
+from lobby.rooms.changes import read_table
+from lobby.rooms.table import Table
+from lobby.web import limits
+from lobby.web.visitors import visitor_of
+
+
+def admit(request: HttpRequest, code: str, visitor: str | None) -> Table:
+    """The room, if this visitor may see it."""
+    with limits.counting_wrong_codes(request):
+        table = read_table(code)
+    if not any(player.owner == visitor for player in table.players):
+        # Or else a guesser past the limit would still learn which codes are real.
+        limits.check(limits.WRONG_CODES, request)
+    require_entry(table, visitor)
+    return table
+
+
+def visit(request: HttpRequest, code: str, *, count_spectators: bool = False) -> Table:
+    """As `admit`, and the request shows that a player is here."""
+    visitor = visitor_of(request)
+    table = admit(request, code, visitor)
+    if count_spectators or table.players_of(visitor):
+        attendance = note_request(table.room, visitor)
+        if absence.needs_tending(seating_of(table), attendance):
+            return absence.tend(code)
+    return table
