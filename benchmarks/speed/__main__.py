@@ -62,11 +62,12 @@ async def on_a_busy_day() -> None:
     with ExitStack() as stack:
         ours = await game(stack, "polydi", "polydi, dashboard and solver", SOCKETS // SEATS)
         dashboard, tables = await school.open_lesson(ours.server)
-        stack.callback(dashboard.transport.abort)
         ours.rooms = [*ours.rooms, *tables]
         await race([ours], bursts=1)
         await school.ask_for_solver_tables(ours.server)
         await ours.pace(2 * PACED_MOVES)
+        if not dashboard.cancel():
+            raise RuntimeError("The dashboard closed during the run.") from dashboard.exception()
         print(f"{ours.name}: p50 {ours.wait_ms(50):.1f} ms, p99 {ours.wait_ms(99):.1f} ms")
 
 

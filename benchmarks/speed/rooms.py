@@ -21,7 +21,8 @@ def make(game_name: str, rooms: int, moves: int) -> list[dict[str, Any]]:
         tokens = [new_token() for _ in range(SEATS)]
         with new_table(game, game.rules(LONG_GAMES[game_name])) as table:
             for seat, token in enumerate(tokens):
-                seating.seat(table, f"Player {seat + 1}", owner=fingerprint(token))
+                # Rooms with the same names would share rendered parts, as real rooms do not.
+                seating.seat(table, f"Player {len(made)}.{seat}", owner=fingerprint(token))
             log.begin(table)
             while table.room.seq < moves and table.phase == "playing":
                 log.play(table, choose(game, table.running()[1].state))

@@ -4,7 +4,6 @@ import asyncio
 from typing import Any
 
 import httpx
-from websockets.asyncio.client import ClientConnection
 
 from benchmarks.speed.players import SEATS, GameRoom, open_socket
 from benchmarks.speed.servers import Server
@@ -25,12 +24,15 @@ class Browser:
     def get(self, path: str) -> Any:
         return self.http.get(path).raise_for_status().json()
 
+    def open_page(self, path: str) -> None:
+        self.http.get(path, headers={"Accept": "text/html"}).raise_for_status()
+
     def post(self, path: str, **fields: object) -> Any:
         return self.http.post(path, data=fields).raise_for_status().json()
 
 
-async def open_lesson(server: Server) -> tuple[ClientConnection, list[GameRoom]]:
-    """The teacher's socket, and the tables of a class that has just started Dicezee."""
+async def open_lesson(server: Server) -> tuple[asyncio.Task[None], list[GameRoom]]:
+    """The open dashboard, and the tables of a class that has just started Dicezee."""
     teacher, pupils = Browser(server), [Browser(server) for _ in range(PUPILS)]
     code = teacher.post("/classes/", title="Class", game="dicezee", table_size=SEATS)["code"]
     for number, pupil in enumerate(pupils):
@@ -46,7 +48,14 @@ async def open_lesson(server: Server) -> tuple[ClientConnection, list[GameRoom]]
     ]
     for room in rooms:
         await room.open()
-    return await open_socket(server.url(f"/ws/c/{code}/teacher/"), teacher.token), rooms
+    return asyncio.create_task(_follow_dashboard(server, teacher, code)), rooms
+
+
+async def _follow_dashboard(server: Server, teacher: Browser, code: str) -> None:
+    """Fetch the page again whenever its socket says so, as a browser does."""
+    async with await open_socket(server.url(f"/ws/c/{code}/teacher/"), teacher.token) as socket:
+        async for _ in socket:
+            await asyncio.to_thread(teacher.open_page, f"/c/{code}/")
 
 
 async def ask_for_solver_tables(server: Server) -> None:
