@@ -44,6 +44,8 @@ class Board(NamedTuple):
     bonuses: tuple[Button, ...] = ()
     wipes: tuple[int, ...] = ()
     tip: str = ""
+    # There is one die, so none to pick.
+    picks: tuple[()] = ()
 
     @property
     def lane_beds(self) -> tuple[tuple[float, float], ...]:

@@ -58,7 +58,11 @@ class LoggedTurn(NamedTuple):
         """Every throw, and whatever else the headline does not say."""
         headline = self.headline
         return [
-            line._replace(show_note=False) if line is headline else line
+            line._replace(
+                # Without the mover's name, all rooms share one rendering of the line.
+                name="" if line.seat == self.seat else line.name,
+                show_note=line.show_note and line is not headline,
+            )
             for line in self.lines
             if line.dice or line is not headline
         ]

@@ -1,5 +1,7 @@
 """QR codes for links."""
 
+from functools import lru_cache
+
 import segno
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -7,6 +9,7 @@ from django.utils.safestring import SafeString
 QUIET_ZONE = 4
 
 
+@lru_cache(maxsize=256)  # a dashboard is drawn again every second
 def qr_svg(text: str) -> SafeString:
     """An inline picture that fills its box: black on white in any theme, as cameras need."""
     code = segno.make_qr(text, error="m")

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from lobby.classroom import joining, no_sums
-from lobby.classroom.access import admit
+from lobby.classroom.access import admit, teaches
 from lobby.classroom.changes import changing_class, read_class
 from lobby.classroom.presence import note_here
 from lobby.classroom.report import make_report
@@ -77,9 +77,10 @@ def _visit(request: HttpRequest, code: str) -> Classroom:
 def _front_page(
     request: HttpRequest, classroom: Classroom, refusal: Refusal | None = None
 ) -> HttpResponse:
-    visitor, snapshot = visitor_of(request), Snapshot.of(classroom)
-    if visitor in snapshot.teachers:
+    visitor = visitor_of(request)
+    if teaches(classroom, visitor):
         return dashboard_page(request, classroom, refusal)
+    snapshot = Snapshot.of(classroom)
     pupil, message = snapshot.claims.get(visitor), snapshot.message_for(visitor)
     if pupil is None:
         names = joining.names_to_pick(classroom)
