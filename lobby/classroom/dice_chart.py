@@ -8,9 +8,8 @@ from django.db.models import QuerySet
 
 from lobby.models import Game
 
-# The drawing, in its own units. The fair share stands halfway up.
+# The drawing, in its own units.
 WIDTH, HEIGHT = 720, 300
-FAIR = HEIGHT / 2
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class DiceChart:
     sides: int
     thrown: int
     fair_count: int
+    fair_top: int
     bars: list[Bar]
     # The band that holds a fair die's bar 19 times in 20. It narrows as the throws pile up.
     band_top: int
@@ -48,18 +48,21 @@ def chart_of(games: QuerySet[Game], sides: int) -> DiceChart:
 def chart(counts: Sequence[int]) -> DiceChart:
     sides, thrown = len(counts), sum(counts)
     fair_count, slot = thrown / sides, WIDTH // sides
+    # The fair share stands halfway up, unless a bar needs more room than that leaves.
+    fair = HEIGHT * fair_count / max(2 * fair_count, *counts) if thrown else HEIGHT / 2
     bars = [
         Bar(
             face,
             count,
             middle=(face - 1) * slot + slot // 2,
             width=slot * 2 // 3,
-            height=round(min(HEIGHT, FAIR * count / fair_count)) if thrown else 0,
+            height=round(fair * count / fair_count) if thrown else 0,
         )
         for face, count in enumerate(counts, start=1)
     ]
-    reach = round(FAIR * min(1, 1.96 * sqrt((sides - 1) / max(1, thrown))))
-    return DiceChart(sides, thrown, round(fair_count), bars, round(FAIR) - reach, 2 * reach)
+    fair_top, reach = round(HEIGHT - fair), round(fair * 1.96 * sqrt((sides - 1) / max(1, thrown)))
+    top, bottom = max(0, fair_top - reach), min(HEIGHT, fair_top + reach)
+    return DiceChart(sides, thrown, round(fair_count), fair_top, bars, top, bottom - top)
 
 
 def _total(tallies: Iterable[list[int]], sides: int) -> list[int]:

@@ -105,3 +105,10 @@ def test_the_band_of_usual_luck_closes_in_as_throws_pile_up():
     assert (few.band_height, many.band_height) == (170, 16)
     assert {bar.top for bar in many.bars} == {150}
     assert [bar.height for bar in chart([0] * 6).bars] == [0] * 6
+
+
+def test_bars_keep_their_proportions_when_a_face_runs_far_ahead():
+    drawn = chart([0, 0, 1, 1, 4, 6])
+    assert [bar.height for bar in drawn.bars] == [0, 0, 50, 50, 200, 300]
+    assert drawn.fair_top == 200
+    assert (drawn.band_top, drawn.band_height) == (73, 227)
