@@ -19,8 +19,10 @@ PACED_MOVES = 3
 
 
 async def game(stack: ExitStack, name: str, label: str, rooms: int, moves: int = 0) -> Contender:
-    server = stack.enter_context(servers.dicehall())
-    made = await asyncio.to_thread(server.game_rooms, name, rooms, moves)
+    # In a thread, so that the sockets of an earlier contender go on answering pings.
+    server, made = await asyncio.to_thread(
+        stack.enter_context, servers.dicehall(name, rooms, moves)
+    )
     return await opened(stack, Contender(label, server, made))
 
 

@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 import django
+from django.core.management import call_command
 
 from benchmarks.speed.players import LONG_GAMES, SEATS, choose
 
@@ -21,7 +22,6 @@ def make(game_name: str, rooms: int, moves: int) -> list[dict[str, Any]]:
         tokens = [new_token() for _ in range(SEATS)]
         with new_table(game, game.rules(LONG_GAMES[game_name])) as table:
             for seat, token in enumerate(tokens):
-                # Rooms with the same names would share rendered parts, as real rooms do not.
                 seating.seat(table, f"Player {len(made)}.{seat}", owner=fingerprint(token))
             log.begin(table)
             while table.room.seq < moves and table.phase == "playing":
@@ -34,4 +34,5 @@ def make(game_name: str, rooms: int, moves: int) -> list[dict[str, Any]]:
 
 if __name__ == "__main__":
     django.setup()
+    call_command("migrate", verbosity=0)
     json.dump(make(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])), sys.stdout)

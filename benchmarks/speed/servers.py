@@ -24,7 +24,6 @@ START_SECONDS = 60
 class Server:
     pid: int
     port: int
-    env: Mapping[str, str]
 
     def url(self, path: str, scheme: str = "ws") -> str:
         return f"{scheme}://127.0.0.1:{self.port}{path}"
@@ -37,50 +36,53 @@ class Server:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1024
 
-    def game_rooms(self, name: str, rooms: int, moves: int = 0) -> list[GameRoom]:
-        """New rooms whose games are so many moves old."""
-        command = [sys.executable, "-m", "benchmarks.speed.rooms", name, str(rooms), str(moves)]
-        game, made = GAMES[name], []
-        for room in json.loads(subprocess.check_output(command, cwd=ROOT, env=self.env)):
-            match = Match.load(game, room["saved"])
-            assert match
-            url = self.url(f"/ws/r/{room['code']}/")
-            made.append(GameRoom(url, room["tokens"], game, match.state, room["seq"]))
-        return made
-
 
 @contextmanager
-def dicehall() -> Iterator[Server]:
-    """`serve` as a laptop runs it, on SQLite."""
-    with _running("manage.py", "serve", "--port") as server:
-        yield server
+def dicehall(name: str, rooms: int, moves: int) -> Iterator[tuple[Server, list[GameRoom]]]:
+    """`serve` as a laptop runs it, on SQLite, with rooms whose games are so many moves old."""
+    with _fresh_settings() as env:
+        command = [sys.executable, "-m", "benchmarks.speed.rooms", name, str(rooms), str(moves)]
+        stored = json.loads(subprocess.check_output(command, cwd=ROOT, env=env))
+        with _running(env, "manage.py", "serve", "--port") as server:
+            game, made = GAMES[name], []
+            for room in stored:
+                match = Match.load(game, room["saved"])
+                assert match
+                url = server.url(f"/ws/r/{room['code']}/")
+                made.append(GameRoom(url, room["tokens"], game, match.state, room["seq"]))
+            yield server, made
 
 
 @contextmanager
 def floor() -> Iterator[Server]:
-    with _running("-m", "daphne", "-v0", "benchmarks.speed.floor:application", "--port") as server:
+    daphne = ("-m", "daphne", "-v0", "benchmarks.speed.floor:application", "--port")
+    with _fresh_settings() as env, _running(env, *daphne) as server:
         yield server
 
 
 @contextmanager
-def _running(*arguments: str) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+def _fresh_settings() -> Iterator[Mapping[str, str]]:
+    ours = ("DICEHALL_", "DATABASE_URL", "REDIS_URL")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     with tempfile.TemporaryDirectory() as data:
-        ours = ("DICEHALL_", "DATABASE_URL", "REDIS_URL")
-        env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        env |= {
+        yield env | {
             "DICEHALL_DATA": data,
             "DICEHALL_RATE_LIMITS": "off",
             "DJANGO_SETTINGS_MODULE": "config.settings",
         }
-        command = [sys.executable, *arguments, str(port)]
-        with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL) as process:
-            try:
-                _wait_for(port)
-                yield Server(process.pid, port, env)
-            finally:
-                process.kill()
+
+
+@contextmanager
+def _running(env: Mapping[str, str], *arguments: str) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, *arguments, str(port)]
+    with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL) as process:
+        try:
+            _wait_for(port)
+            yield Server(process.pid, port)
+        finally:
+            process.kill()
 
 
 def _wait_for(port: int) -> None:
