@@ -1,13 +1,20 @@
 """The board as HTML. It depends on no viewer, so one rendering serves a whole room."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from games.match import Match, Step, Turn
+from games.state import MAX_PLAYERS
 from lobby.templatetags.parts import render_quickly
 from lobby.templatetags.words import with_other
+
+# The templates get a blank for each seat's name, so that all rooms share their remembered parts.
+_BLANKS = tuple(f"\0{seat}" for seat in range(MAX_PLAYERS))
+_BLANK = re.compile(r"\x00\d")
 
 
 class Player(NamedTuple):
@@ -28,7 +35,7 @@ class Standing(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A move with its names filled in."""
+    """A move in words."""
 
     seat: int
     name: str
@@ -58,11 +65,7 @@ class LoggedTurn(NamedTuple):
         """Every throw, and whatever else the headline does not say."""
         headline = self.headline
         return [
-            line._replace(
-                # Without the mover's name, all rooms share one rendering of the line.
-                name="" if line.seat == self.seat else line.name,
-                show_note=line.show_note and line is not headline,
-            )
+            line._replace(show_note=False) if line is headline else line
             for line in self.lines
             if line.dice or line is not headline
         ]
@@ -80,7 +83,7 @@ def render_board(
     """`maths` hides the answer to every sum that a move needs; `still` leaves out the controls."""
     state, game, last = match.state, match.game, match.last_step
     players = tuple(
-        Player(seat, names[seat], score, seat == state.turn, seat in bots, seat in state.left)
+        Player(seat, _BLANKS[seat], score, seat == state.turn, seat in bots, seat in state.left)
         for seat, score in enumerate(state.scores)
     )
     values = {
@@ -94,25 +97,27 @@ def render_board(
         # The seat that gets controls.
         "seat": None if still else state.turn,
         "still": still,
-        "last": last and _line(last, names),
+        "last": last and _line(last),
         "thrown": bool(last and last.account.dice),
-        "log": [_logged(turn, names) for turn in reversed(match.turns)],
+        "log": [_logged(turn) for turn in reversed(match.turns)],
         **(_ending(match, players) if state.over else {}),
     }
-    return render_quickly(f"boards/{game.name}.html", values)
+    html = render_quickly(f"boards/{game.name}.html", values)
+    fillings = dict(zip(_BLANKS, map(escape, names), strict=False))
+    return SafeString(_BLANK.sub(lambda blank: fillings[blank[0]], html))
 
 
-def _logged(turn: Turn, names: Sequence[str]) -> LoggedTurn:
-    return LoggedTurn(turn.seat, turn.gain, tuple(_line(step, names) for step in turn.steps))
+def _logged(turn: Turn) -> LoggedTurn:
+    return LoggedTurn(turn.seat, turn.gain, tuple(map(_line, turn.steps)))
 
 
-def _line(step: Step, names: Sequence[str]) -> Line:
+def _line(step: Step) -> Line:
     account = step.account
     return Line(
         step.seat,
-        names[step.seat],
-        with_other(account.text, step, names),
-        with_other(account.note, step, names),
+        _BLANKS[step.seat],
+        with_other(account.text, step, _BLANKS),
+        with_other(account.note, step, _BLANKS),
         account.tone,
         step.by,
         account.dice,

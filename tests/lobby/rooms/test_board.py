@@ -105,6 +105,15 @@ def test_names_are_only_ever_text(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
+def test_rooms_in_the_same_position_each_show_their_own_names(name):
+    match = Match.start(GAMES[name], 2, {})
+    first, second = Board(match, ["Maya", "Leo"]), Board(match, ["Ida", r"\g<0>"])
+    assert first.text.replace("Maya", "Ida").replace("Leo", r"\g<0>") == second.text
+    assert "Maya" in first.text
+    assert "\0" not in first.html
+
+
+@pytest.mark.parametrize("name", GAMES)
 def test_a_still_board_has_no_moves_and_speaks_to_nobody(name):
     for _, _, match in random_game(name, 0):
         board = Board(match, still=True)
