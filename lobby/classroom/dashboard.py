@@ -9,6 +9,7 @@ from django.utils import timezone
 from lobby.classroom.maths import MISSES_TO_WORKED, finds_sums_hard, written
 from lobby.live.attendance import Attendance
 from lobby.models import Attempt, Classroom, Player, Round
+from lobby.rooms.changes import read_tables
 from lobby.rooms.table import Table
 
 STUCK_AFTER = timedelta(seconds=45)
@@ -47,8 +48,8 @@ class TableCard:
 
 def table_cards(classroom: Classroom, playing: Round) -> list[TableCard]:
     """The same few queries however many tables there are."""
-    rooms = list(playing.tables.filter(closed=False).order_by("pk"))
-    attendances = Attendance.of_rooms([room.pk for room in rooms])
+    tables = read_tables(playing.tables.filter(closed=False).order_by("pk"))
+    attendances = Attendance.of_rooms([table.room.pk for table in tables])
     attempts = Attempt.objects.filter(game__room__round=playing)
     first_tries = attempts.filter(number=1).values_list("pupil")
     counts = first_tries.annotate(Count("pk"), got=Count("pk", filter=Q(right=True)))
@@ -57,7 +58,7 @@ def table_cards(classroom: Classroom, playing: Round) -> list[TableCard]:
     stuck_on = dict(open_sums.values_list("game", "terms"))
 
     cards = []
-    for number, table in enumerate(Table.load(rooms), start=1):
+    for number, table in enumerate(tables, start=1):
         room = table.room
         chairs = [
             _chair(table, player, attendances[room.pk], sums.get(player.pupil_id or 0, (0, 0)))

@@ -52,6 +52,17 @@ def read_table(code: str) -> Table:
         return _find(_locking(), code)
 
 
+def read_tables(rooms: QuerySet[Room]) -> list[Table]:
+    """As `read_table` for each of these rooms, in a few queries however many they are."""
+    tables = Table.load(list(rooms.all()))
+    versions = dict(rooms.values_list("pk", "version"))
+    return [
+        table if versions[table.room.pk] == table.room.version else read_table(table.room.code)
+        for table in tables
+        if table.room.pk in versions
+    ]
+
+
 def _locking() -> QuerySet[Room]:
     # On SQLite the transaction itself is the lock. The game is read by a later query, because
     # PostgreSQL would join the game as it was before waiting for the lock.

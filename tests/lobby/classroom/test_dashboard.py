@@ -8,6 +8,7 @@ from django.utils import timezone
 from lobby.classroom.dice_chart import chart
 from lobby.classroom.standings import standings, top_few
 from lobby.models import Game, Pupil, Room
+from lobby.rooms.table import Table
 from tests.support.lessons import assembled, playing
 from tests.support.playing import BANK, rolls
 from tests.support.rooms import go_away, script
@@ -40,6 +41,22 @@ def test_the_dashboard_shows_who_is_away_stuck_slow_or_finished():
     stuck.move("bank", answer=13)
     teacher.tell("table", room=away.code, deed="skip")
     assert troubles(teacher)[:2] == ["", ""]
+
+
+def test_the_dashboard_survives_a_larger_game_starting_while_it_is_read(monkeypatch):
+    teacher, (pupil, _) = playing(target=20)
+    script(pupil.code, rolls(9, 8, 7))
+    teacher.tell("table", room=pupil.code, deed="bot", level="easy")
+    load = Table.load
+
+    def start_meanwhile(rooms):
+        monkeypatch.undo()
+        teacher.tell("table", room=pupil.code, deed="again")
+        return load(rooms)
+
+    monkeypatch.setattr(Table, "load", start_meanwhile)
+    (card,) = teacher.get().context["cards"]
+    assert [chair.score for chair in card.chairs] == [0, 0, 0]
 
 
 def test_a_pupil_who_joined_and_left_before_the_start_is_away_until_they_come_back():
