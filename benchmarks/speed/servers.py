@@ -15,6 +15,8 @@ from pathlib import Path
 from benchmarks.speed.players import GameRoom
 from games import GAMES
 from games.match import Match
+from tests.support.environment import SETTING_PREFIXES
+from tests.support.services import free_port
 
 ROOT = Path(__file__).resolve().parents[2]
 START_SECONDS = 60
@@ -62,8 +64,9 @@ def floor() -> Iterator[Server]:
 
 @contextmanager
 def _fresh_settings() -> Iterator[Mapping[str, str]]:
-    ours = ("DICEHALL_", "DATABASE_URL", "REDIS_URL")
-    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    env = {
+        name: value for name, value in os.environ.items() if not name.startswith(SETTING_PREFIXES)
+    }
     with tempfile.TemporaryDirectory() as data:
         yield env | {
             "DICEHALL_DATA": data,
@@ -74,8 +77,7 @@ def _fresh_settings() -> Iterator[Mapping[str, str]]:
 
 @contextmanager
 def _running(env: Mapping[str, str], *arguments: str) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()  # type: ignore[no-untyped-call]
     command = [sys.executable, *arguments, str(port)]
     with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL) as process:
         try:
