@@ -61,7 +61,6 @@ function point() {
 function setTeaching(on) {
   const { game } = state();
   on ? forget(`tips:${game}`) : remember(`tips:${game}`, "done");
-  document.body.toggleAttribute("data-tips", on);
   shownAt.clear();
   offeredChoice = false;
   show();

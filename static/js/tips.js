@@ -8,12 +8,11 @@ import { mySeats } from "./table.js";
 let watched = null;
 
 document.addEventListener("table:state", ({ detail: state }) => {
-  const { phase, game, game_id: id, commitment } = state;
+  const { phase, game_id: id, commitment } = state;
   // Never replaced: the check after the game is against what was promised before it.
   if (phase === "playing" && !recall(`commitment:${id}`)) remember(`commitment:${id}`, commitment);
   if (phase === "playing") watched = id;
   if (id && id === watched) noteLastMove(state);
-  document.body.toggleAttribute("data-tips", recall(`tips:${game}`) !== "done");
 });
 
 document.addEventListener("table:news", ({ detail: { state, before } }) => {
@@ -23,5 +22,4 @@ document.addEventListener("table:news", ({ detail: { state, before } }) => {
   const midTurn = before.last?.seat === before.turn;
   if (!midTurn || state.turn === before.turn || state.last?.by) return;
   remember(key, "done");
-  document.body.removeAttribute("data-tips");
 });

@@ -11,7 +11,7 @@ from tests.support.playing import BANK, play, roll, rolls
 
 NAMES = ["W" * 24, "عبد الرحمن بن محمد", "שרה", "李小龙", "Grandma Rosalind", "Kofi", "Ana", "Ben"]
 PAGE = """{% extends "table/page.html" %}
-{% block body_attrs %}{{ block.super }} data-mine="{{ mine }}" data-tips{% endblock %}
+{% block body_attrs %}{{ block.super }} data-mine="{{ mine }}"{% endblock %}
 {% block board %}<form id="board-form" method="post">{{ board }}</form>{% endblock %}"""
 SHOW_PICKS = """async () => {
     const { showPicks } = await import("/static/js/picking.js");
