@@ -9,16 +9,9 @@ import { post, refreshPage } from "./page.js";
 import { isTumbling, land, tumble } from "./tumble.js";
 import { msg } from "./words.js";
 
-function boardIn(page) {
-  const board = page.getElementById("board").cloneNode(true);
-  // The tap that led to this page may already have its cover on the board.
-  board.querySelector(".tap-cover")?.remove();
-  return board.innerHTML;
-}
-
 const messageIn = (page) => ({
   ...JSON.parse(page.getElementById("first-message").dataset.message),
-  html: boardIn(page),
+  html: page.getElementById("board").innerHTML,
 });
 const tell = (name, detail, options) => document.dispatchEvent(new CustomEvent(`table:${name}`, { detail, ...options }));
 

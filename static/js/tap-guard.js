@@ -9,6 +9,8 @@
   // A press that follows another this soon is part of the same gesture.
   const BOUNCE_MS = 350;
   const CONTROLS = "button, a[href], input, select, textarea, summary, label";
+  // Nothing outside these can lie over them. A closed popover that shows is an ordinary part of the page.
+  const TOP_LAYER = "popover" in HTMLElement.prototype ? "dialog, :popover-open" : "dialog";
   const HANDED_ON = "dicehall:tap";
 
   const cover = document.createElement("div");
@@ -66,8 +68,7 @@
     if (purpose === spot.now) return;
     spot.now = purpose;
     if (purpose === spot.pressed) return uncover();
-    // Nothing outside a dialog can lie over it.
-    const layer = element && element.closest("dialog, [popover]");
+    const layer = element && element.closest(TOP_LAYER);
     (layer || document.documentElement).append(cover);
     cover.style.left = cover.style.top = "0";
     const { left, top, width, height } = cover.getBoundingClientRect();

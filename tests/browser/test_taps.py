@@ -102,6 +102,17 @@ def test_a_second_tap_on_lock_in_does_not_answer_the_sum(server, new_page):
     expect(answer).to_have_value("11")
 
 
+def test_the_cover_lies_in_a_score_card_only_while_that_is_open_over_the_page(server, new_page):
+    ann, _ = started_room(server.url, "dicezee")
+    ann.move("roll")
+    page = open_with(HOLD_TIMERS, new_page, server, ann)
+    page.mouse.click(*middle_of(page.locator("#box-chance")))
+    ann.move("score", box="chance")
+    expect(page.locator("html > .tap-cover")).to_be_attached()
+    page.mouse.click(*middle_of(page.locator("#all-cards")))
+    expect(page.locator("#card > .tap-cover")).to_be_attached()
+
+
 def test_start_drops_nothing_typed_even_on_safari_15(server, new_page):
     ann = waiting_room(server, "Bo")
     page = open_with(SAFARI_15, new_page, server, ann)
