@@ -12,7 +12,7 @@ from twisted.web.http import HTTPChannel
 
 from config.server.capacity import Capacity
 from games.messages import msg
-from lobby.languages.choosing import language_in_headers
+from lobby.languages.headers import language_in_headers
 from lobby.languages.speaking import speaking
 from lobby.refusals import Refusal
 

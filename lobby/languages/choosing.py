@@ -6,16 +6,16 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation.trans_real import parse_accept_lang_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.messages import ENGLISH, msg
 from lobby.codes import read_code
+from lobby.languages.headers import of_the_browser, offered
 from lobby.languages.speaking import speaking
 from lobby.models import Classroom, Room
 from lobby.refusals import Refusal
@@ -31,25 +31,13 @@ def language_of(request: HttpRequest, classroom: Classroom | None = None) -> str
     return (
         chosen(request)
         or offered(classroom.language if classroom else _of_its_class(request))
-        or _of_the_browser(request.headers.get("Accept-Language", ""))
+        or of_the_browser(request.headers.get("Accept-Language", ""))
         or str(settings.SITE_LANGUAGE)
     )
 
 
-def language_in_headers(cookies: str, accepted: str) -> str:
-    """For a request that is refused before Django has it. It asks the database nothing."""
-    cookie = parse_cookie(cookies).get(settings.LANGUAGE_COOKIE_NAME, "")
-    return offered(cookie) or _of_the_browser(accepted) or str(settings.SITE_LANGUAGE)
-
-
 def chosen(request: HttpRequest) -> str | None:
     return offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
-
-
-def offered(code: str) -> str | None:
-    """Our language for a code such as "de-AT"."""
-    code = code.lower()
-    return next((c for c in (code, code.partition("-")[0]) if c in settings.LANGUAGE_CODES), None)
 
 
 def language_middleware(
@@ -85,11 +73,6 @@ def switch(request: HttpRequest) -> HttpResponse:
         samesite="Lax",
     )
     return response
-
-
-def _of_the_browser(accepted: str) -> str | None:
-    wanted = parse_accept_lang_header(accepted)
-    return next(filter(None, (offered(code) for code, weight in wanted if weight)), None)
 
 
 def _of_its_class(request: HttpRequest) -> str:

@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.messages import ENGLISH, msg
-from lobby.languages.choosing import offered
+from lobby.languages.headers import offered
 from lobby.languages.speaking import speaking
 from lobby.models.games import CorruptGame
 from lobby.models.notifications import PushSubscription
