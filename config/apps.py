@@ -9,12 +9,10 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         from lobby.classroom.home.policy import HomePolicy
         from lobby.classroom.policy import TablePolicy
-        from lobby.coach import solver_cache
-        from lobby.play.maths.policy import MathsPolicy
-        from lobby.rooms import policy, signals
+        from lobby.play.policy import PlayPolicy
+        from lobby.rooms import policy
 
-        friends, in_a_class, at_home = MathsPolicy(), TablePolicy(), HomePolicy()
+        friends, in_a_class, at_home = PlayPolicy(), TablePolicy(), HomePolicy()
         policy.choose_by(
             lambda room: in_a_class if room.round_id else at_home if room.pupil_id else friends
         )
-        signals.solver_wanted.connect(solver_cache.on_solver_wanted)

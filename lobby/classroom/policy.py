@@ -4,12 +4,12 @@ from games.messages import msg, pmsg
 from lobby.classroom.access import posts_of
 from lobby.classroom.maths.markbook import PupilMarkbook
 from lobby.models import Pupil, Room, Round
-from lobby.play.maths.policy import MathsPolicy
+from lobby.play.policy import PlayPolicy
 from lobby.refusals import Refusal
 from lobby.rooms.table import Table
 
 
-class TablePolicy(MathsPolicy):
+class TablePolicy(PlayPolicy):
     host_only = msg("Only the teacher can do that.")
     private = True
     run_by_players = False

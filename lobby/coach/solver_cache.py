@@ -47,10 +47,6 @@ def prepare(game: Game[Any], rules: Rules) -> None:
             threading.Thread(target=_work_through_queue, name="tables", daemon=True).start()
 
 
-def on_solver_wanted(game: Game[Any], rules: Rules, **signal: object) -> None:
-    prepare(game, rules)
-
-
 def ready(game: Game[Any], rules: Rules) -> SolverTable | None:
     """The table for these rules. If there is none yet, it is asked for."""
     table = _load(_recipe(game, rules))

@@ -11,7 +11,7 @@ from lobby.models.games import By, Chooser, Outcome
 from lobby.refusals import Refusal
 from lobby.rooms import ballots, counting, sql
 from lobby.rooms.clock import restart_clock, time_next_move
-from lobby.rooms.signals import solver_wanted
+from lobby.rooms.policy import policy_of
 from lobby.rooms.table import Table
 
 # Far past any real game. It keeps every record small enough for `replay` to read.
@@ -54,7 +54,7 @@ def begin(table: Table) -> None:
         ballots.open_ballot(table)
     restart_clock(table)
     if room.hints or any(player.bot_level for player in seats):
-        solver_wanted.send(Table, game=match.game, rules=match.state.rules)
+        policy_of(table.room).prepare_solver(match.game, match.state.rules)
 
 
 def admit(table: Table, player: Player) -> None:

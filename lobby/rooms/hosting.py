@@ -14,7 +14,6 @@ from lobby.rooms.joining import named_player
 from lobby.rooms.moves import make_move_for
 from lobby.rooms.policy import is_host, not_the_host, policy_of, require_host, require_open_room
 from lobby.rooms.presence import Attendance
-from lobby.rooms.signals import solver_wanted
 from lobby.rooms.table import Table
 from lobby.web.fields import Fields, number, switch, text
 
@@ -39,7 +38,7 @@ def add_bot(table: Table, visitor: str, fields: Fields) -> None:
     # Everyone sees its name, so it does not take the host's language.
     with speaking(settings.SITE_LANGUAGE):
         seating.seat_bot(table, text(fields, "level"))
-    solver_wanted.send(Table, game=table.next_engine, rules=table.next_rules)
+    policy_of(table.room).prepare_solver(table.next_engine, table.next_rules)
 
 
 def set_rules(table: Table, visitor: str, fields: Fields) -> None:
@@ -79,7 +78,7 @@ def set_table(table: Table, visitor: str, fields: Fields) -> None:
     if restart:
         restart_clock(table)
     if room.hints:
-        solver_wanted.send(Table, game=table.engine, rules=table.rules)
+        policy_of(table.room).prepare_solver(table.engine, table.rules)
 
 
 def stand_in(table: Table, visitor: str, fields: Fields) -> None:
@@ -98,7 +97,7 @@ def stand_in(table: Table, visitor: str, fields: Fields) -> None:
     if player == table.mover:
         restart_clock(table)
     ballots.look_again(table)
-    solver_wanted.send(Table, game=table.engine, rules=table.rules)
+    policy_of(table.room).prepare_solver(table.engine, table.rules)
 
 
 def hand_on_host(table: Table, visitor: str, fields: Fields) -> None:

@@ -1,9 +1,11 @@
 """What differs between kinds of room: who may enter, who runs it, and what a move waits for."""
 
 from collections.abc import Callable
+from typing import Any
 
-from games import Move
+from games import Game, Move
 from games.messages import msg
+from games.options import Rules
 from lobby.models import Room
 from lobby.models.rooms import on_device
 from lobby.refusals import Refusal
@@ -41,6 +43,9 @@ class Policy:
     def before_move(self, table: Table, move: Move, answer: int | None) -> Refusal | None:
         """Why a person's legal move must wait. Returned, not raised: what it stored is kept."""
         return None
+
+    def prepare_solver(self, game: Game[Any], rules: Rules) -> None:
+        """Told that the room will soon ask for hints or bots' moves under these rules."""
 
     def throws_by_itself(self, table: Table) -> bool:
         """Where all choose at once, whether the throw comes once all who are here have chosen."""

@@ -11,7 +11,7 @@ from lobby.classroom.access import posts_of
 from lobby.classroom.home import cards
 from lobby.classroom.maths.markbook import PupilMarkbook
 from lobby.models import HomeDevice, Room
-from lobby.play.maths.policy import MathsPolicy
+from lobby.play.policy import PlayPolicy
 from lobby.refusals import Refusal
 from lobby.rooms.markbook import Answer
 from lobby.rooms.table import Table
@@ -30,7 +30,7 @@ class HomeMarkbook(PupilMarkbook):
             _note_use(table)
 
 
-class HomePolicy(MathsPolicy):
+class HomePolicy(PlayPolicy):
     host_only = msg("Only the teacher can do that.")
     private = True
     run_by_players = False
