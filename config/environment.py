@@ -159,7 +159,7 @@ def database(name: str, sqlite_file: Path, pool_size: int) -> dict[str, Any]:
     value = text(name)
     if not value:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "config.sqlite",
             "NAME": sqlite_file,
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
