@@ -100,10 +100,11 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,  # Django wraps both loaders in its cached one
         "OPTIONS": {
-            "libraries": {"history": "lobby.admin.tags"},
+            "libraries": {"history": "lobby.admin.tags", "static": "lobby.templatetags.fixed"},
             "builtins": [
                 "django.templatetags.i18n",
                 "lobby.templatetags.art",
+                "lobby.templatetags.fixed",
                 "lobby.templatetags.languages",
                 "lobby.templatetags.words",
             ],
