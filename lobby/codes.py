@@ -4,8 +4,11 @@ import secrets
 import unicodedata
 from typing import Literal
 
+from django.db.models import QuerySet
+
 from games.messages import msg
 from lobby.models import Classroom, Room
+from lobby.models.prepared import prepared
 from lobby.models.rooms import CODE_LENGTH
 from lobby.refusals import Refusal
 
@@ -17,8 +20,14 @@ def new_code() -> str:
     """A code that no room or class has: one box on the home page takes both."""
     while True:
         code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
-        if not any(kind.objects.filter(code=code).exists() for kind in (Room, Classroom)):
+        if not _uses_of(code):
             return code
+
+
+@prepared
+def _uses_of(code: str) -> QuerySet[Room, tuple[str]]:
+    classes = Classroom.objects.filter(code=code).values_list("code")
+    return Room.objects.filter(code=code).values_list("code").union(classes)
 
 
 def read_code(typed: str) -> str:

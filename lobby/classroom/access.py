@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.messages import msg, sentences
 from lobby.classroom.changes import changing_class, read_class
 from lobby.models import Classroom, Pupil, SignIn, StaffMember, Teacher
 from lobby.models.classes import Phase
+from lobby.models.prepared import prepared
 from lobby.refusals import Refusal
 from lobby.text import name_key
 from lobby.web import limits
@@ -33,13 +34,22 @@ _P = TypeVar("_P", Pupil, Claim)
 
 def posts_of(visitor: str | None, *related: str, **where: object) -> list[Teacher]:
     """The rows by which this browser teaches: its own, and those of whoever is signed in on it."""
-    if not visitor:
+    if not visitor or not _any_post(visitor):
         return []
     mine = Q(visitor=visitor)
     if settings.OIDC_ISSUER:
         mine |= Q(member__in=SignIn.objects.filter(visitor=visitor).values("member"))
     rows = Teacher.objects.filter(mine, **where).select_related("member", *related)
     return [row for row in rows if row.may_teach]
+
+
+@prepared
+def _any_post(visitor: str) -> QuerySet[Teacher, tuple[int]]:
+    """Most who are asked about are pupils, and this is all that it takes to tell."""
+    signed_in = SignIn.objects.filter(visitor=visitor).values("member")
+    return Teacher.objects.filter(Q(visitor=visitor) | Q(member__in=signed_in)).values_list("pk")[
+        :1
+    ]
 
 
 def teaches(classroom: Classroom, visitor: str | None) -> bool:
@@ -65,7 +75,7 @@ def signed_in(visitor: str) -> StaffMember | None:
 
 def pupils_of(classroom: Classroom, visitor: str | None) -> list[Pupil]:
     """The names that this visitor has claimed for the lesson, as `at_device` gives them."""
-    return at_device(classroom.pupils.filter(owner=visitor)) if visitor else []
+    return at_device(classroom.claimed_by(visitor)) if visitor else []
 
 
 def at_device(claimed: Iterable[_P]) -> list[_P]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
 from lobby.classroom.access import Claim, at_device, pupils_of, teaches, teaching_devices
@@ -14,6 +14,7 @@ from lobby.classroom.lessons import tables
 from lobby.classroom.pupils import class_list
 from lobby.models import Classroom, Player, Pupil
 from lobby.models.classes import Phase
+from lobby.models.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,7 @@ class Device:
         pupils = pupils_of(classroom, visitor)
         if not pupils or classroom.phase != Phase.PLAYING:
             return cls(pupils)
-        seated = Player.objects.filter(
-            pupil__in=pupils,
-            place__isnull=False,
-            room__closed=False,
-            room__round__isnull=False,
-            room__round__ended_at=None,
-        )
-        return cls(pupils, seated.values_list("room__code", flat=True).first())
+        return cls(pupils, next(iter(_tables_of([pupil.pk for pupil in pupils])), None))
 
     def message(self, classroom: Classroom) -> dict[str, Any]:
         return _message(_state(classroom, self.pupils, self.table), page_stamp(classroom))
@@ -65,7 +59,7 @@ class Snapshot:
     @classmethod
     def load(cls, classroom: Classroom) -> Self:
         devices = defaultdict(list)
-        for row in classroom.pupils.exclude(owner="").values_list("owner", *Claim._fields):
+        for row in _claims(classroom.pk):
             devices[row[0]].append(Claim(*row[1:]))
         return cls(
             classroom,
@@ -92,11 +86,9 @@ def stamp_of(*facts: object) -> str:
 
 def page_stamp(classroom: Classroom) -> str:
     """Changes when the page for joining or waiting does, but not with each pupil who joins."""
-    unclaimed = Q(joined_at__isnull=False, owner="")
-    shown = classroom.pupils.filter(unclaimed | Q(list_line__isnull=False)).order_by("pk")
-    names = shown.annotate(waits=unclaimed).values_list("name", "list_line", "waits", "released")
     settings = (classroom.title, classroom.game_name, classroom.naming, classroom.maths)
-    return stamp_of(settings, classroom.language, list(names), classroom.experiments.stamp())
+    names = _names_on_show(classroom.pk)
+    return stamp_of(settings, classroom.language, names, classroom.experiments.stamp())
 
 
 def state_for(classroom: Classroom, visitor: str) -> dict[str, Any]:
@@ -133,3 +125,29 @@ def _state(
 
 def _message(state: dict[str, Any], stamp: str) -> dict[str, Any]:
     return {"type": "class", "state": state, "stamp": stamp}
+
+
+@prepared
+def _tables_of(pupil_ids: list[int]) -> QuerySet[Player, str]:
+    seated = Player.objects.filter(
+        pupil__in=pupil_ids,
+        place__isnull=False,
+        room__closed=False,
+        room__round__isnull=False,
+        room__round__ended_at=None,
+    )
+    return seated.order_by("pk").values_list("room__code", flat=True)
+
+
+@prepared
+def _claims(class_id: int) -> QuerySet[Pupil, tuple[Any, ...]]:
+    claimed = Pupil.objects.filter(classroom=class_id).exclude(owner="")
+    return claimed.values_list("owner", *Claim._fields)
+
+
+@prepared
+def _names_on_show(class_id: int) -> QuerySet[Pupil, tuple[Any, ...]]:
+    unclaimed = Q(joined_at__isnull=False, owner="")
+    shown = Pupil.objects.filter(unclaimed | Q(list_line__isnull=False), classroom=class_id)
+    names = shown.order_by("pk").annotate(waits=unclaimed)
+    return names.values_list("name", "list_line", "waits", "released")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.cache import patch_vary_headers
@@ -18,6 +19,7 @@ from lobby.codes import read_code
 from lobby.languages.headers import of_the_browser, offered
 from lobby.languages.speaking import speaking
 from lobby.models import Classroom, Room
+from lobby.models.prepared import prepared
 from lobby.refusals import Refusal
 from lobby.web.answers import DATABASE_FAULTS, refusable
 from lobby.web.visitors import CLASS_COOKIE, COOKIE_SECONDS
@@ -83,19 +85,19 @@ def _of_its_class(request: HttpRequest) -> str:
         return ""
     try:
         code = read_code(typed)
-        if section == "c":
-            classes = Classroom.objects.filter(code=code)
-        elif class_id := _class_of_room(code):
-            classes = Classroom.objects.filter(pk=class_id)
-        else:
-            return ""
-        return classes.values_list("language", flat=True).first() or ""
+        class_code = code if section == "c" else _class_of_room(code)
+        return next(iter(_language_of_class(class_code)), "") if class_code else ""
     except (Refusal, Room.DoesNotExist, *DATABASE_FAULTS):
         return ""  # the view says what is wrong
 
 
 @lru_cache(maxsize=4096)
-def _class_of_room(code: str) -> int | None:
+def _class_of_room(code: str) -> str | None:
     """It never changes, so a friends' room costs one query in all."""
-    ids = Room.objects.values_list("round__classroom", "pupil__classroom").get(code=code)
-    return next(filter(None, ids), None)
+    codes = Room.objects.values_list("round__classroom__code", "pupil__classroom__code")
+    return next(filter(None, codes.get(code=code)), None)
+
+
+@prepared
+def _language_of_class(code: str) -> QuerySet[Classroom, str]:
+    return Classroom.objects.filter(code=code).values_list("language", flat=True)

@@ -12,12 +12,15 @@ from django.utils import timezone
 import games
 from games.messages import english, msg
 from games.options import Rules
-from lobby.models.rooms import CODE_LENGTH, FINGERPRINT_LENGTH
+from lobby.models.prepared import prepared
+from lobby.models.rooms import CODE_LENGTH, FINGERPRINT_LENGTH, Room
 from lobby.text import NAME_KEY_LENGTH, NAME_LENGTH
 
 TITLE_LENGTH = 60
 FULL_NAME_LENGTH = 120
 SKILLS_LENGTH = 120
+# The pupils who are in the lesson.
+PRESENT = models.Q(joined_at__isnull=False, removed=False)
 
 
 class Phase(models.TextChoices):
@@ -112,14 +115,24 @@ class Classroom(models.Model):
 
     def present(self) -> "models.QuerySet[Pupil]":
         """The pupils in this lesson, in the order that they came."""
-        return self.pupils.filter(joined_at__isnull=False, removed=False).order_by("joined_at")
+        return self.pupils.filter(PRESENT).order_by("joined_at")
+
+    def claimed_by(self, visitor: str) -> "list[Pupil]":
+        """Everyone at this visitor's device, even if they have been removed."""
+        pupils = _claimed(self.pk, visitor)
+        for pupil in pupils:
+            pupil.classroom = self
+        return pupils
 
     def devices(self) -> "list[list[Pupil]]":
         return by_device(self.present())
 
     def last_round(self) -> "Round | None":
         """This lesson's running round, or the one before."""
-        return self.rounds.filter(lesson=self.lesson).order_by("pk").last()
+        last = next(iter(_last_round(self.pk, self.lesson)), None)
+        if last:
+            last.classroom = self
+        return last
 
 
 class Pupil(models.Model):
@@ -196,7 +209,7 @@ class Round(models.Model):
 
     def table_codes(self) -> list[str]:
         """Table 1's code, then table 2's, and so on."""
-        return list(self.tables.filter(closed=False).order_by("pk").values_list("code", flat=True))
+        return _table_codes(self.pk)
 
 
 class Attempt(models.Model):
@@ -214,3 +227,19 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt {self.pk}"
+
+
+@prepared
+def _claimed(class_id: int, visitor: str) -> models.QuerySet[Pupil]:
+    return Pupil.objects.filter(classroom=class_id, owner=visitor)
+
+
+@prepared
+def _last_round(class_id: int, lesson: int) -> models.QuerySet[Round]:
+    return Round.objects.filter(classroom=class_id, lesson=lesson).order_by("-pk")[:1]
+
+
+@prepared
+def _table_codes(round_id: int) -> models.QuerySet[Room, str]:
+    tables = Room.objects.filter(round=round_id, closed=False)
+    return tables.order_by("pk").values_list("code", flat=True)

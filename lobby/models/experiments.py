@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.probability.events import EVENTS, Event
 from games.probability.tally import Tally
 from lobby.models.classes import Classroom, Pupil
+from lobby.models.prepared import prepared
 
 
 class Step(models.TextChoices):
@@ -22,19 +23,21 @@ class Step(models.TextChoices):
 class ExperimentManager(models.Manager["Experiment"]):
     """For one class, as `classroom.experiments`."""
 
+    instance: models.Model
+
     def current(self) -> "Experiment | None":
-        return self.exclude(step=Step.CLOSED).first()
+        return next(iter(_open_experiments(self.instance.pk)), None)
 
     def close(self) -> None:
         self.exclude(step=Step.CLOSED).update(step=Step.CLOSED)
 
     def stamp(self) -> object:
         """Changes when every pupil's page should."""
-        return list(self.exclude(step=Step.CLOSED).values_list("pk", "step", "allowance"))
+        return [(one.pk, one.step, one.allowance) for one in _open_experiments(self.instance.pk)]
 
     def progress(self) -> object:
         """Changes when the teacher's screens should."""
-        return list(self.exclude(step=Step.CLOSED).values_list("pk", "version"))
+        return [(one.pk, one.version) for one in _open_experiments(self.instance.pk)]
 
 
 class Experiment(models.Model):
@@ -93,3 +96,8 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"Batch {self.pk}"
+
+
+@prepared
+def _open_experiments(class_id: int) -> models.QuerySet[Experiment]:
+    return Experiment.objects.filter(classroom=class_id).exclude(step=Step.CLOSED).order_by("pk")

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.coach.bots import BotLevel
+from lobby.models.prepared import prepared
 from lobby.text import NAME_KEY_LENGTH, NAME_LENGTH
 
 CODE_LENGTH = 6
@@ -95,6 +96,11 @@ class Room(models.Model):
     def sum_open(self) -> bool:
         """Whether the mover is doing a sum, for which the clock waits. Any move closes it."""
         return self.maths and self.sum_seq == self.seq
+
+    @property
+    def table_number(self) -> int:
+        """Which of its round's tables this is, from 1."""
+        return len(_tables_up_to(self.round_id or 0, self.pk))
 
 
 class Player(models.Model):
@@ -198,3 +204,8 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"Presence {self.pk}"
+
+
+@prepared
+def _tables_up_to(round_id: int, room_id: int) -> models.QuerySet[Room, tuple[int]]:
+    return Room.objects.filter(round=round_id, closed=False, pk__lte=room_id).values_list("pk")

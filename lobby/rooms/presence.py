@@ -9,9 +9,11 @@ from itertools import islice
 from typing import Any, Self
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from lobby.models import Player, Presence, Room
+from lobby.models.prepared import prepared
 from lobby.realtime.hub import hub
 
 # A process renews its sockets' leases well before they run out.
@@ -53,10 +55,8 @@ class Attendance:
         rooms: defaultdict[int, dict[str, datetime]] = defaultdict(dict)
         now, idle, unstored = timezone.now(), dict[int, int](), _unstored.copy()
         for batch in batches(room_ids):
-            stalled = Room.objects.filter(pk__in=batch, waiting_since__lte=now - WANDERED_OFF)
-            idle.update(stalled.values_list("pk", "seq"))
-            rows = Presence.objects.filter(room_id__in=batch).order_by("until")
-            for room_id, visitor, until in rows.values_list("room_id", "visitor", "until"):
+            idle.update(_stalled(batch, now - WANDERED_OFF))
+            for room_id, visitor, until in _leases(batch):
                 rooms[room_id][visitor] = until
         for (room_id, visitor), until in unstored.items():
             rooms[room_id][visitor] = max(until, rooms[room_id].get(visitor, until))
@@ -138,6 +138,17 @@ def batches(ids: Iterable[int]) -> Iterable[list[int]]:
     remaining = iter(ids)
     while batch := list(islice(remaining, 900)):
         yield batch
+
+
+@prepared
+def _stalled(room_ids: list[int], since: datetime) -> QuerySet[Room, tuple[int, int]]:
+    return Room.objects.filter(pk__in=room_ids, waiting_since__lte=since).values_list("pk", "seq")
+
+
+@prepared
+def _leases(room_ids: list[int]) -> QuerySet[Presence, tuple[int, str, datetime]]:
+    rows = Presence.objects.filter(room__in=room_ids).order_by("until")
+    return rows.values_list("room", "visitor", "until")
 
 
 def _write(visits: Mapping[Visit, datetime], source: str) -> None:

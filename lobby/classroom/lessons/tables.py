@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from itertools import chain, count
+from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games.coach.bots import BotLevel
 from games.messages import msg, pmsg
@@ -13,6 +15,7 @@ from lobby.coach import solver_cache as solved
 from lobby.languages.speaking import speaking
 from lobby.models import Classroom, Player, Pupil, Room, Round
 from lobby.models.classes import Phase
+from lobby.models.prepared import prepared
 from lobby.refusals import Refusal
 from lobby.rooms import ballots, clock, game_store, lifecycle, seating
 from lobby.rooms.changes import changing
@@ -36,12 +39,15 @@ def require_round(classroom: Classroom) -> Round:
 
 def seats_in(playing: Round | None) -> dict[int, str]:
     """The code of each seated pupil's table, by the pupil's id."""
-    if playing is None:
-        return {}
+    return dict(_seats(playing.pk)) if playing else {}
+
+
+@prepared
+def _seats(round_id: int) -> QuerySet[Player, tuple[Any, str]]:
     seated = Player.objects.filter(
-        room__round=playing, room__closed=False, place__isnull=False, pupil__isnull=False
+        room__round=round_id, room__closed=False, place__isnull=False, pupil__isnull=False
     )
-    return dict(seated.values_list("pupil", "room__code"))
+    return seated.values_list("pupil", "room__code")
 
 
 def open_codes(classroom: Classroom, pupil: Pupil | None = None) -> list[str]:
@@ -57,8 +63,7 @@ def open_table(
 ) -> None:
     """Start a game for these pupils. Bots fill it up to `seats`, and keep a lone pupil company."""
     with _new_table(classroom, playing) as table:
-        for pupil in pupils:
-            seat(table, pupil)
+        _seat_all(table, [_player_for(pupil) for pupil in pupils])
         # A bot's name is stored for the pupils, so it is not in the teacher's own language.
         with speaking(classroom.language or settings.SITE_LANGUAGE):
             while len(table.lineup) < max(seats, MIN_PLAYERS):
@@ -69,13 +74,11 @@ def open_table(
 def open_class_table(classroom: Classroom, playing: Round, pupils: Sequence[Pupil]) -> None:
     """One table for everyone, in a few queries. On paper its seats are nobody's."""
     with _new_table(classroom, playing) as table:
-        players = [Player(name=pupil.name, owner=pupil.owner, pupil=pupil) for pupil in pupils]
+        players = [_player_for(pupil) for pupil in pupils]
         if playing.on_paper:
             cards = str(msg("Paper cards"))[: NAME_LENGTH - 2]
             players = [Player(name=f"{cards} {letter}") for letter in PAPER_SEATS]
-        for place, player in enumerate(players):
-            player.room, player.place, player.name_key = table.room, place, name_key(player.name)
-        table.players = Player.objects.bulk_create(players)
+        _seat_all(table, players)
         game_store.begin(table)
 
 
@@ -159,12 +162,29 @@ def _new_table(classroom: Classroom, playing: Round) -> AbstractContextManager[T
     )
 
 
+def _player_for(pupil: Pupil) -> Player:
+    return Player(name=pupil.name, owner=pupil.owner, pupil=pupil)
+
+
+def _seat_all(table: Table, players: Sequence[Player]) -> None:
+    """At a new table, in one query."""
+    taken: set[str] = set()
+    for place, player in enumerate(players):
+        player.room, player.place, player.name = table.room, place, _numbered(player.name, taken)
+        player.name_key = name_key(player.name)
+        taken.add(player.name_key)
+    table.players = Player.objects.bulk_create(players)
+
+
 def _clock(classroom: Classroom, playing: Round) -> int:
     return 0 if playing.on_paper else classroom.clock
 
 
 def _free_name(table: Table, name: str, but_for: Player | None = None) -> str:
     """The name, or if a bot or another player at this table has it, the name and a number."""
-    taken = {player.name_key for player in table.lineup if player != but_for}
+    return _numbered(name, {player.name_key for player in table.lineup if player != but_for})
+
+
+def _numbered(name: str, taken: set[str]) -> str:
     numbered = (f"{name[: NAME_LENGTH - 3]} {number}" for number in count(2))
     return next(each for each in chain([name], numbered) if name_key(each) not in taken)

@@ -15,15 +15,18 @@ from lobby.classroom.pupils.rude_names import is_rude
 from lobby.classroom.pupils.sharing import MOST_ON_A_DEVICE
 from lobby.classroom.rosters import MAX_PUPILS
 from lobby.models import Classroom, Pupil, Seat
-from lobby.models.classes import Naming, Phase
+from lobby.models.classes import PRESENT, Naming, Phase
+from lobby.models.prepared import prepared
 from lobby.refusals import Refusal
 from lobby.text import clean_name, clean_text, name_key
 from lobby.web.fields import Fields, number, switch, text
 
+_UNCLAIMED = Q(owner="", removed=False, joined_at__isnull=False)
+
 
 def join(classroom: Classroom, visitor: str, fields: Fields) -> None:
     """Joining again keeps the same name, unless `another` asks for one more on this device."""
-    mine = list(classroom.pupils.filter(owner=visitor))
+    mine = classroom.claimed_by(visitor)
     typed = clean_text(text(fields, "name"))
     if mine and all(pupil.removed for pupil in mine):
         raise Refusal("forbidden", msg("Your teacher has taken you out of this lesson."))
@@ -41,7 +44,7 @@ def join(classroom: Classroom, visitor: str, fields: Fields) -> None:
     if pupil.owner or pupil.removed:
         raise _name_taken(classroom, pupil, visitor)
     returning = pupil.joined_at is not None
-    if not returning and classroom.present().count() >= MAX_PUPILS:
+    if not returning and len(_present(classroom.pk)) >= MAX_PUPILS:
         raise Refusal(
             "full",
             nmsg(
@@ -78,18 +81,15 @@ def why_no_partner(claimed: Sequence[Pupil]) -> Refusal | None:
     return None
 
 
-def names_to_pick(classroom: Classroom) -> QuerySet[Pupil]:
+def names_to_pick(classroom: Classroom) -> list[Pupil]:
     """The list, if pupils pick from it, and any seat that is waiting for a new device.
 
     Claimed names stay on the list, so that it does not shift under a child's finger.
     While joining is closed, only those whom the teacher is moving to a new device.
     """
     if not classroom.joining:
-        return classroom.pupils.filter(released=True).order_by("name_key")
-    shown = Q(owner="", removed=False, joined_at__isnull=False)
-    if classroom.naming == Naming.LISTED:
-        shown |= Q(list_line__isnull=False)
-    return classroom.pupils.filter(shown).order_by("name_key")
+        return _released(classroom.pk)
+    return (_listed_or_unclaimed if classroom.naming == Naming.LISTED else _unclaimed)(classroom.pk)
 
 
 def step_back(classroom: Classroom, visitor: str, fields: Fields) -> None:
@@ -117,8 +117,7 @@ def may_step_back(classroom: Classroom, device: Sequence[Pupil]) -> list[Pupil]:
     free = device[1:] if classroom.naming == Naming.GENERATED else device
     if not free or not classroom.joining:
         return []
-    seats = Seat.objects.filter(player__pupil__in=free, game__room__round__lesson=classroom.lesson)
-    played = set(seats.values_list("player__pupil", flat=True))
+    played = _have_played([pupil.pk for pupil in free], classroom.lesson)
     return [pupil for pupil in free if not pupil.removed and pupil.pk not in played]
 
 
@@ -144,10 +143,10 @@ def _pupil_called(classroom: Classroom, typed: str) -> Pupil:
     """The pupil whom this name means, who is not yet saved if the name is new."""
     key = name_key(typed)
     if classroom.naming == Naming.GENERATED:
-        if key and (known := names_to_pick(classroom).filter(name_key=key).first()):
-            return known
+        if known := [pupil for pupil in names_to_pick(classroom) if key and pupil.name_key == key]:
+            return known[0]
         return _new_pupil(classroom, nickname(classroom.pupils.values_list("name", flat=True)))
-    candidates = list(classroom.pupils.filter(name_key=key)) or _candidates(classroom, typed)
+    candidates = _candidates(classroom, typed)
     matches = _matches(candidates, typed)
     if classroom.naming == Naming.LISTED:
         matches = [pupil for pupil in matches if pupil.list_line is not None or pupil.joined_at]
@@ -168,15 +167,16 @@ def _pupil_called(classroom: Classroom, typed: str) -> Pupil:
 
 
 def _candidates(classroom: Classroom, typed: str) -> list[Pupil]:
-    """The few whom this name might mean: its first word is somewhere in one of their names."""
-    word = next(iter(_words(typed)), "")
-    full_names = classroom.pupils.exclude(full_name="").values_list("pk", "full_name")
-    ids = [pk for pk, full_name in full_names if word in name_key(full_name)]
-    return list(classroom.pupils.filter(Q(name_key__contains=word) | Q(pk__in=ids)))
+    """The few whom this name might mean: it is theirs, or its first word is in one of theirs."""
+    key, word, names = name_key(typed), next(iter(_words(typed)), ""), _names(classroom.pk)
+    ids = [pk for pk, short, _ in names if short == key] or [
+        pk for pk, short, full in names if word in short or (full and word in name_key(full))
+    ]
+    return list(classroom.pupils.filter(pk__in=ids)) if ids else []
 
 
 def _released_pupil(classroom: Classroom, typed: str) -> Pupil:
-    if matches := _matches(list(names_to_pick(classroom)), typed):
+    if matches := _matches(names_to_pick(classroom), typed):
         return matches[0]
     raise Refusal("forbidden", msg("Joining is closed. Ask your teacher to open it."))
 
@@ -219,3 +219,38 @@ def _which_one(alike: list[Pupil]) -> Refusal:
 
 def _new_pupil(classroom: Classroom, name: str) -> Pupil:
     return Pupil(classroom=classroom, name=name, name_key=name_key(name))
+
+
+@prepared
+def _names(class_id: int) -> QuerySet[Pupil, tuple[int, str, str]]:
+    return Pupil.objects.filter(classroom=class_id).values_list("pk", "name_key", "full_name")
+
+
+@prepared
+def _present(class_id: int) -> QuerySet[Pupil, int]:
+    return Pupil.objects.filter(PRESENT, classroom=class_id).values_list("pk", flat=True)
+
+
+@prepared
+def _released(class_id: int) -> QuerySet[Pupil]:
+    return _by_name(class_id, Q(released=True))
+
+
+@prepared
+def _unclaimed(class_id: int) -> QuerySet[Pupil]:
+    return _by_name(class_id, _UNCLAIMED)
+
+
+@prepared
+def _listed_or_unclaimed(class_id: int) -> QuerySet[Pupil]:
+    return _by_name(class_id, _UNCLAIMED | Q(list_line__isnull=False))
+
+
+def _by_name(class_id: int, which: Q) -> QuerySet[Pupil]:
+    return Pupil.objects.filter(which, classroom=class_id).order_by("name_key")
+
+
+@prepared
+def _have_played(pupil_ids: list[int], lesson: int) -> QuerySet[Seat, int | None]:
+    seats = Seat.objects.filter(player__pupil__in=pupil_ids, game__room__round__lesson=lesson)
+    return seats.values_list("player__pupil", flat=True)

@@ -114,7 +114,7 @@ def _partner_page(
     request: HttpRequest, classroom: Classroom, device: Device, refusal: Refusal | None
 ) -> HttpResponse:
     message = device.message(classroom)
-    claimed = list(classroom.pupils.filter(owner=visitor_of(request)))
+    claimed = classroom.claimed_by(visitor_of(request))
     return page(
         request,
         "pupil_partner",
@@ -171,5 +171,5 @@ def _waiting_page(
 
 def _names_to_pick(classroom: Classroom) -> list[tuple[str, bool]]:
     """Each name, and whether it is taken."""
-    rows = joining.names_to_pick(classroom).values_list("name", "owner", "removed")
-    return [(name, bool(owner) or removed) for name, owner, removed in rows]
+    pupils = joining.names_to_pick(classroom)
+    return [(pupil.name, bool(pupil.owner) or pupil.removed) for pupil in pupils]
