@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from games.coach.solver_tables import Floats
 from games.messages import Figure, Message, Value, msg, nmsg, pmsg
 from games.moves import Move
 from games.words import points_in_words
 
 # Values that agree to this many digits differ only by rounding.
 DIGITS = 12
+_TINY = 1e-300
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,16 @@ class Hint:
     # Said in place of the move's own words, where those would tell too much.
     order: Message | None = None
     working: Working | None = None
+
+
+def against_all(duels: Floats) -> Floats:
+    """An estimate of the chance to beat every rival, from a row of chances against each alone.
+
+    The odds against add up, which for one rival is exact.
+    """
+    odds_against = (1 - duels) / duels.clip(min=_TINY)
+    chance: Floats = 1 / (1 + odds_against.sum(axis=0))
+    return chance
 
 
 def odds_in_words(chance: float) -> Message:

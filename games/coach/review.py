@@ -70,7 +70,7 @@ class SeatReview:
     missed_win: int | None = None
 
 
-class Moment(NamedTuple):
+class SwingPoint(NamedTuple):
     moves_made: int
     outlook: tuple[float, ...]
 
@@ -80,7 +80,7 @@ class Review:
     unit: Unit
     exact: bool
     seats: tuple[SeatReview, ...]
-    swing: tuple[Moment, ...]
+    swing: tuple[SwingPoint, ...]
     # After the last move. It is not over if the game was cut short.
     end: State
 
@@ -141,7 +141,7 @@ def review(
     shown = {*turn_ends[:: len(turn_ends) // SWING_POINTS + 1], len(record.moves)}
     shown |= {slip.number for summary in seats for slip in summary.slips}
     # Until they join, latecomers are shown at the outlook that they will start with.
-    swing = tuple(Moment(n, (*outlooks[n], *start[len(outlooks[n]) :])) for n in sorted(shown))
+    swing = tuple(SwingPoint(n, (*outlooks[n], *start[len(outlooks[n]) :])) for n in sorted(shown))
     return Review(strategy.unit, exact, tuple(seats), swing, end)
 
 

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from games.coach.rivals import against_all
+from games.coach.advice import against_all
 from games.coach.solver_tables import SolverTable
 from games.moves import Move
 from games.polydi import bonuses, rules

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.coach.rivals import against_all
+from games.coach.advice import against_all
 from games.coach.solver_tables import Floats, Indexes, SolverTable
 from games.moves import Move
 from games.yardkle import rules

@@ -24,7 +24,6 @@ class JobSlot:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._rested_at = 0.0
 
     @contextmanager
     def turn(self) -> Iterator[Callable[[], None]]:
@@ -35,21 +34,26 @@ class JobSlot:
             if not self._lock.acquire(timeout=WAIT_SECONDS):
                 raise Busy
         try:
-            yield self._pause
+            yield _pauser(REST_SECONDS)
         finally:
             self._lock.release()
-
-    def _pause(self) -> None:
-        if time.monotonic() - self._rested_at >= SLICE_SECONDS:
-            time.sleep(REST_SECONDS)
-            self._rested_at = time.monotonic()
 
 
 def resting(items: Iterable[T]) -> Iterator[T]:
     """The same items, with a rest after each slice of time, so that other threads can run."""
-    rested_at = time.monotonic()
+    pause = _pauser(SLICE_SECONDS)
     for item in items:
         yield item
+        pause()
+
+
+def _pauser(rest_seconds: float) -> Callable[[], None]:
+    rested_at = time.monotonic()
+
+    def pause() -> None:
+        nonlocal rested_at
         if time.monotonic() - rested_at >= SLICE_SECONDS:
-            time.sleep(SLICE_SECONDS)
+            time.sleep(rest_seconds)
             rested_at = time.monotonic()
+
+    return pause

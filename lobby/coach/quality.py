@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from django.db import connections
 from django.db.models import QuerySet
 
-from games.options import BadRules
 from lobby.coach.reviews import review_of
 from lobby.models import Game, Round, Seat
 from lobby.models.games import CorruptGame, Outcome
@@ -42,7 +41,7 @@ def decision_quality(game: Game) -> dict[int, Quality] | None:
         review = review_of(game)
     except Refusal as refusal:
         return None if refusal.error == "unavailable" else {}
-    except (CorruptGame, BadRules):
+    except CorruptGame:
         return {}
     if review is None:
         return None

@@ -2,12 +2,13 @@
 
 from django.core.cache.backends.locmem import LocMemCache
 
+from games import BadRecord
 from games.coach.review import Review, review
 from games.messages import msg
 from lobby.coach import solver_cache
 from lobby.coach.job_slots import Busy, JobSlot
 from lobby.models import Game
-from lobby.models.games import By, Chooser
+from lobby.models.games import By, Chooser, CorruptGame
 from lobby.refusals import Refusal
 from lobby.rooms.records import record_of
 
@@ -24,7 +25,7 @@ def review_of(game: Game) -> Review | None:
     """None means "ask again soon": the table is being built, or the queue is long."""
     if known := known_review(game):
         return known
-    table = solver_cache.needed(game.engine, game.engine.rules(game.rules))
+    table = solver_cache.needed(game.engine, game.parsed_rules)
     if table is None:
         return None
     try:
@@ -38,7 +39,7 @@ def review_of(game: Game) -> Review | None:
             return worked_out
     except Busy:
         return None
-    except (ValueError, TypeError):
+    except (CorruptGame, BadRecord):
         message = msg("This game is not stored as it was played, so it has no review.")
         raise Refusal("invalid", message) from None
 

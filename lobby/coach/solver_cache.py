@@ -10,6 +10,7 @@ from typing import Any
 
 from django.conf import settings
 
+from games.coach.bots import BotLevel
 from games.coach.solver_tables import Recipe, SolverCache, SolverTable
 from games.coach.strategy import strategy_of
 from games.engine import Game
@@ -64,6 +65,11 @@ def needed(game: Game[Any], rules: Rules) -> SolverTable | None:
             msg("The coach could not work out the odds. The server’s log says why."),
         )
     return table
+
+
+def for_bot(game: Game[Any], rules: Rules, level: str) -> SolverTable | None:
+    """Never waits: until its table is built, the expert plays as the medium bot does."""
+    return ready(game, rules) if level == BotLevel.EXPERT else None
 
 
 def percent_built(game: Game[Any], rules: Rules) -> int:

@@ -1,4 +1,4 @@
-"""A hint, coach mode's word on a move, and a game's review. Each is a page, or a part of one."""
+"""The coach's pages: a hint, its word on a move, a game's review and a player's own bests."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.coach.review import Review
 from games.coach.strategy import hint_for, strategy_of
 from games.messages import msg
-from lobby.coach import last_move, quality, reviews, solver_cache
+from lobby.coach import last_move, progress, quality, reviews, solver_cache
 from lobby.coach.report import move_in_words, report
 from lobby.models import Game
 from lobby.models.rooms import on_device
@@ -122,8 +122,17 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         context["has_own_page"] = not policy_of(game.room).private
         context["has_lab"] = strategy_of(game.engine).experiment is not None
     else:
-        context["percent"] = solver_cache.percent_built(game.engine, game.engine.rules(game.rules))
+        context["percent"] = solver_cache.percent_built(game.engine, game.parsed_rules)
     return page_or_part(request, "brief_review" if brief else "review", context)
+
+
+@never_cache
+@require_safe
+@refusable
+def own_page(request: HttpRequest) -> HttpResponse:
+    found = progress.progress_of(visitor_of(request))
+    quality.want(game_id for each in found for game_id in each.unjudged)
+    return render(request, "coach/own_page.html", {"progress": found})
 
 
 def review_for(request: HttpRequest, game: Game) -> Review | None:

@@ -20,7 +20,6 @@ from django.utils import timezone
 from lobby.classroom import deletion
 from lobby.classroom.staff import members
 from lobby.history import room_totals, tallies
-from lobby.history.lifetimes import EMPTY_ROOM_DAYS, IDLE_ROOM_DAYS, KNOCK_DAYS, PRESENCE_DAYS
 from lobby.models import Classroom, Game, Player, Presence, Pupil, Room, Seat, Uptime
 from lobby.models.games import Outcome
 from lobby.models.kept import Knock
@@ -36,6 +35,11 @@ logger = logging.getLogger(__name__)
 Used = TypeVar("Used", Classroom, Pupil)
 
 BATCH = 50
+# How long things last unused. The privacy page states these.
+EMPTY_ROOM_DAYS = 7
+IDLE_ROOM_DAYS = 30
+KNOCK_DAYS = 30
+PRESENCE_DAYS = 1
 
 
 def close_idle_rooms() -> int:

@@ -1,8 +1,10 @@
 """The figures of the admin's first page."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from math import erfc, exp, lgamma, log, sqrt
 from typing import Any
 
 from django.db.models import Count, Value
@@ -10,12 +12,38 @@ from django.utils import timezone
 
 import games
 from lobby.history import tallies
-from lobby.history.odds import ChiSquare, chi_square
 from lobby.models import Game, Tally
 from lobby.models.games import Outcome
 
 DAYS = 28
 LIVE_MINUTES = 5
+# With fewer throws of each face expected, the test means nothing.
+LEAST_EXPECTED = 5
+
+
+@dataclass(frozen=True)
+class ChiSquare:
+    statistic: float
+    freedom: int
+
+    @property
+    def chance(self) -> float:
+        """How often a fair die would be at least this uneven: the p-value."""
+        half = self.statistic / 2
+        if half == 0:
+            return 1.0
+        odd = self.freedom % 2
+        chance = erfc(sqrt(half)) if odd else 0.0
+        for degrees in range(odd, self.freedom, 2):
+            chance += exp(degrees / 2 * log(half) - half - lgamma(degrees / 2 + 1))
+        return min(chance, 1.0)
+
+
+def chi_square(faces: Sequence[int]) -> ChiSquare | None:
+    """Pearson's test of these counts against equal odds, or None if they are too few."""
+    if not faces or (expected := sum(faces) / len(faces)) < LEAST_EXPECTED:
+        return None
+    return ChiSquare(sum((seen - expected) ** 2 for seen in faces) / expected, len(faces) - 1)
 
 
 @dataclass(frozen=True)
@@ -42,18 +70,23 @@ class WinsBySeat:
 
 
 @dataclass(frozen=True)
-class GameFigures:
-    game: games.Game[Any]
+class GameCounts:
     outcomes: Counter[str]
-    tally: Tally
-
-    @property
-    def finished_share(self) -> float | None:
-        return _finished_share(self.outcomes)
 
     @property
     def total(self) -> int:
         return self.outcomes.total()
+
+    @property
+    def finished_share(self) -> float | None:
+        ended = self.total - self.outcomes[Outcome.RUNNING]
+        return 100 * self.outcomes[Outcome.FINISHED] / ended if ended else None
+
+
+@dataclass(frozen=True)
+class GameFigures(GameCounts):
+    game: games.Game[Any]
+    tally: Tally
 
     @property
     def throws(self) -> int:
@@ -84,20 +117,11 @@ class GameFigures:
 
 
 @dataclass(frozen=True)
-class Overview:
+class Overview(GameCounts):
     days: list[Bar]
     live: int
-    outcomes: Counter[str]
     games: list[GameFigures]
     live_minutes: int = LIVE_MINUTES
-
-    @property
-    def finished_share(self) -> float | None:
-        return _finished_share(self.outcomes)
-
-    @property
-    def total(self) -> int:
-        return self.outcomes.total()
 
 
 def overview() -> Overview:
@@ -111,7 +135,7 @@ def overview() -> Overview:
         days=_bars(_games_a_day()),
         live=Game.objects.filter(outcome=Outcome.RUNNING, room__used_at__gte=lately).count(),
         outcomes=everything,
-        games=[GameFigures(games.GAMES[t.name], outcomes[t.name], t) for t in tallies.totals()],
+        games=[GameFigures(outcomes[t.name], games.GAMES[t.name], t) for t in tallies.totals()],
     )
 
 
@@ -139,8 +163,3 @@ def _games_a_day() -> dict[date, int]:
 def _bars(counts: dict[Any, int]) -> list[Bar]:
     total, most = sum(counts.values()) or 1, max(counts.values(), default=0) or 1
     return [Bar(label, n, 100 * n / total, 100 * n / most) for label, n in counts.items()]
-
-
-def _finished_share(outcomes: Counter[str]) -> float | None:
-    ended = outcomes.total() - outcomes[Outcome.RUNNING]
-    return 100 * outcomes[Outcome.FINISHED] / ended if ended else None

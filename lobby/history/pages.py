@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from lobby.history import backups, lifetimes
+from lobby.history import backups, housekeeping
 from lobby.history.verifying import moves_digest, verify
 from lobby.rooms.finding import find_game
 from lobby.sqlite import database_file
@@ -36,10 +36,10 @@ def check(request: HttpRequest, game_id: str) -> HttpResponse:
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "retention": settings.RETENTION_DAYS,
-        "empty_room": lifetimes.EMPTY_ROOM_DAYS,
-        "idle_room": lifetimes.IDLE_ROOM_DAYS,
-        "knock": min(lifetimes.KNOCK_DAYS, settings.RETENTION_DAYS),
-        "presence": lifetimes.PRESENCE_DAYS,
+        "empty_room": housekeeping.EMPTY_ROOM_DAYS,
+        "idle_room": housekeeping.IDLE_ROOM_DAYS,
+        "knock": min(housekeeping.KNOCK_DAYS, settings.RETENTION_DAYS),
+        "presence": housekeeping.PRESENCE_DAYS,
         "staff_sign_in": bool(settings.OIDC_ISSUER),
     }
     return render(request, "history/privacy.html", context | _backups())

@@ -14,8 +14,7 @@ from django.views.decorators.http import require_safe
 from games import Move
 from lobby.coach import puzzles, solver_cache
 from lobby.coach.views import page_or_part, review_for
-from lobby.models import Game
-from lobby.models.rooms import on_device
+from lobby.history.replay import has_a_seat
 from lobby.play.board import render_board, render_own
 from lobby.refusals import Refusal
 from lobby.rooms.finding import find_game, names_for
@@ -23,7 +22,6 @@ from lobby.rooms.records import matches_of
 from lobby.rooms.requests import message_from_form, read_request
 from lobby.web.answers import refusable
 from lobby.web.fields import number
-from lobby.web.visitors import visitor_of
 
 
 @never_cache
@@ -55,8 +53,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         "seat": seat,
         "name": names[seat],
         "board": render_board(match, names, game_id=game_id, bots=stored.bot_seats(), still=still),
-        # A game's link must not give away its room's code.
-        "room": stored.room if _still_plays(request, stored) else None,
+        "room": stored.room if has_a_seat(request, stored) else None,
     }
     if game.simultaneous and not still:
         context["own"] = render_own(match, {seat: names[seat]}, {seat: ""}, maths=False)
@@ -65,8 +62,3 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _tried(request: HttpRequest, seat: int) -> Move:
     return read_request(message_from_form(request.GET) | {"seq": 0}, seat).move
-
-
-def _still_plays(request: HttpRequest, game: Game) -> bool:
-    room = game.room
-    return not room.closed and room.players.filter(on_device(visitor_of(request))).exists()

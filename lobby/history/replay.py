@@ -12,6 +12,7 @@ from games.match import Match
 from games.messages import Text, msg
 from lobby.history.story import Story
 from lobby.history.verifying import verify
+from lobby.models import Game
 from lobby.models.rooms import on_device
 from lobby.play.board import render_board
 from lobby.refusals import Refusal
@@ -44,7 +45,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         "notice": notice,
         "mismatch": None if stored.running and story.is_whole else verify(stored),
         "names_hidden": not may_see_names(stored, request),
-        "has_a_seat": _has_a_seat(request, story),
+        "has_a_seat": has_a_seat(request, stored),
         "may_review": may_review(request),
     }
     return render(request, "history/replay.html", context)
@@ -108,7 +109,7 @@ def _board(story: Story, match: Match) -> SafeString:
     return members_tokens(board, game.public_id) if game.room.kept else board
 
 
-def _has_a_seat(request: HttpRequest, story: Story) -> bool:
+def has_a_seat(request: HttpRequest, game: Game) -> bool:
     """Only its players are shown the way back: a game's link must not give away its room's code."""
-    room = story.game.room
+    room = game.room
     return not room.closed and room.players.filter(on_device(visitor_of(request))).exists()

@@ -5,7 +5,6 @@ from contextlib import suppress
 from django.db import connections, transaction
 
 from games.coach.review import Part, Review
-from games.options import BadRules
 from lobby.coach.reviews import review_of
 from lobby.models import Room
 from lobby.models.games import CorruptGame
@@ -45,7 +44,7 @@ def add_reviews() -> int:
     added = 0
     for result in list(waiting[:BATCH]):
         review = None
-        with suppress(CorruptGame, BadRules):
+        with suppress(CorruptGame):
             try:
                 if (review := review_of(result.game)) is None:
                     continue  # its solver's table is being built

@@ -1,6 +1,11 @@
-"""Turning a device's notifications on and off, in one room."""
+"""Turning a device's notifications on and off, in one room, and the script that shows them."""
 
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 
 from games.messages import Message, msg, reader
 from lobby.models.notifications import PushSubscription
@@ -10,6 +15,13 @@ from lobby.rooms.ballots import read_choices
 from lobby.rooms.table import Table
 from lobby.rooms.turns import among_friends, awaits
 from lobby.web.fields import Fields, text
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A worker controls only the pages under its own address, so this one is at the root."""
+    script = Path(str(finders.find("js/service-worker.js"))).read_bytes()
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 
 def offer_for(table: Table, visitor: str) -> dict[str, object] | None:

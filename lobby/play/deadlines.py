@@ -8,7 +8,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import Move
-from lobby.coach.bots import bot_move
+from games.coach.bots import choose
+from lobby.coach import solver_cache
 from lobby.models import Presence, Room
 from lobby.models.games import By, CorruptGame
 from lobby.models.rooms import Ballot
@@ -103,7 +104,8 @@ def _choose(table: Table) -> tuple[Move, By]:
     _, match = table.running()
     if level := table.bot_to_move:
         try:
-            return bot_move(match.game, match.state, level), By.BOT
+            solved = solver_cache.for_bot(match.game, match.state.rules, level)
+            return choose(match.game, match.state, level, solved), By.BOT
         except Exception:
             # One broken bot must not stall its game.
             logger.exception("A bot failed, and plays the safe move")

@@ -4,9 +4,10 @@ import logging
 
 from django.utils import timezone
 
+from games.coach.bots import choose_for
 from games.messages import msg
 from games.moves import THROW
-from lobby.coach.bots import bot_choice
+from lobby.coach import solver_cache
 from lobby.models.games import Chooser
 from lobby.models.rooms import Ballot
 from lobby.refusals import Refusal
@@ -70,8 +71,9 @@ def throw(table: Table, seq: int, by: str = "") -> None:
         player = seated[seat]
         if seat in actions:
             chooser = Chooser.PERSON
-        elif player.played_by:
-            actions[seat] = bot_choice(match.game, match.state, seat, player.played_by).action
+        elif level := player.played_by:
+            solved = solver_cache.for_bot(match.game, match.state.rules, level)
+            actions[seat] = choose_for(match.game, match.state, seat, level, solved).action
             chooser = Chooser.PERSON if player.bot_level else Chooser.STAND_IN
         else:
             chooser = Chooser.NOBODY

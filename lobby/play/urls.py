@@ -1,7 +1,6 @@
 from django.urls import include, path
 
 from lobby.notifications import subscribing
-from lobby.notifications.views import service_worker
 from lobby.play import devices, door, forms, members, standings, throws, views
 from lobby.rooms import hosting, joining, keeping, knocking
 
@@ -45,7 +44,7 @@ _IN_A_ROOM = [
 ]
 
 urlpatterns = [
-    path("service-worker.js", service_worker),
+    path("service-worker.js", subscribing.service_worker),
     path("r/<str:code>/", include(_IN_A_ROOM)),
     path("seat/<str:token>/", devices.take_seat, name="seat"),
 ]

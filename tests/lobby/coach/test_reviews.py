@@ -88,6 +88,13 @@ def test_a_game_that_no_longer_replays_has_no_review(ann):
     assert decision_quality(Game.objects.get()) == {}
 
 
+def test_a_game_whose_rules_cannot_be_read_says_that_it_is_damaged(ann):
+    path = f"/g/{ann.state()['game_id']}/review/"
+    Game.objects.update(rules={"target": "far"})
+    assert "has been damaged" in ann.client.get(path).text
+    assert decision_quality(Game.objects.get()) == {}
+
+
 def test_without_its_table_a_review_asks_for_it_and_shows_progress(monkeypatch):
     asked = []
     monkeypatch.setattr(solver_cache, "prepare", lambda game, rules: asked.append(rules.target))

@@ -5,9 +5,9 @@ import pytest
 from django.core.files import locks
 
 from games import GAMES
+from games.coach.bots import choose
 from games.polydi.strategy import STRATEGY
 from lobby.coach import builder, solver_cache
-from lobby.coach.bots import bot_move
 from lobby.refusals import Refusal
 from tests.support.playing import play, rolls
 from tests.support.tables import recipe_for, table_for
@@ -55,9 +55,13 @@ def test_a_damaged_table_is_rebuilt_by_another_process(monkeypatch):
 def test_the_expert_plays_by_rule_of_thumb_until_its_table_is_built(another_builder):
     state = play("polydi", rolls(9, 9), target=30).state
     perfect = STRATEGY.expert(state, table_for("polydi", target=30))
-    assert bot_move(POLYDI, state, "expert") == STRATEGY.medium(state) != perfect
+
+    def experts_move():
+        return choose(POLYDI, state, "expert", solver_cache.for_bot(POLYDI, state.rules, "expert"))
+
+    assert experts_move() == STRATEGY.medium(state) != perfect
     another_builder.close()
-    eventually(lambda: bot_move(POLYDI, state, "expert") == perfect)
+    eventually(lambda: experts_move() == perfect)
 
 
 def test_only_so_many_builds_wait_and_none_runs_beside_another(another_builder, monkeypatch):

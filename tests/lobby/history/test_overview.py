@@ -4,8 +4,7 @@ import pytest
 from django.utils import timezone
 
 from lobby.history import tallies
-from lobby.history.odds import ChiSquare, chi_square
-from lobby.history.overview import overview, start_of
+from lobby.history.overview import ChiSquare, chi_square, overview, start_of
 from lobby.models import Game, Room
 from lobby.models.games import Outcome
 from lobby.rooms import game_store

@@ -85,7 +85,7 @@ def test_a_bot_moves_after_a_pause_even_across_a_restart():
 
 def test_a_broken_bot_plays_the_safe_move(monkeypatch, caplog):
     ann = bot_to_move()
-    monkeypatch.setattr(deadlines, "bot_move", lambda *position: 1 / 0)
+    monkeypatch.setattr(deadlines, "choose", lambda *position: 1 / 0)
     run_out(ann.code)
     assert ann.state()["last"]["by"] == "bot"
     assert "A bot failed" in caplog.text
