@@ -35,9 +35,9 @@ def visitor_of(request: HttpRequest) -> str:
     return fingerprint(request.COOKIES[COOKIE])
 
 
-def start_afresh(request: HttpRequest) -> None:
+def start_afresh(request: HttpRequest, token: str = "") -> None:
     """Make this browser a new visitor, from this request on."""
-    request.COOKIES[COOKIE] = new_token()
+    request.COOKIES[COOKIE] = token or new_token()
 
 
 def renew_cookie(request: HttpRequest, response: HttpResponse) -> None:

@@ -4,14 +4,27 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from games.messages import Text, msg, sentences
 from lobby import ledger
+from lobby.classroom.changes import changing_class
 from lobby.classroom.staff import owners
 from lobby.classroom.staff.claims import Identity
-from lobby.models import Pupil, SignIn, StaffMember, Teacher
+from lobby.models import (
+    HomeDevice,
+    Knock,
+    Player,
+    Presence,
+    Pupil,
+    PushSubscription,
+    Room,
+    SignIn,
+    StaffMember,
+    Teacher,
+)
+from lobby.models.rooms import on_device
 from lobby.models.teachers import on_staff_list
 from lobby.refusals import Refusal
 from lobby.sqlite import scrub_on_commit
@@ -21,8 +34,11 @@ from lobby.web.visitors import fingerprint
 SIGN_IN_DAYS = 14
 
 
-def sign_in(visitor: str, identity: Identity) -> None:
-    """Nothing is stored of someone who has never been staff."""
+def sign_in(visitor: str, new_visitor: str, identity: Identity) -> None:
+    """The browser becomes `new_visitor`, so a copy of its cookie from before is worth nothing.
+
+    Nothing is stored of someone who has never been staff.
+    """
     issuer, subject = settings.OIDC_ISSUER, fingerprint(identity.subject)
     stored = StaffMember.objects.filter(issuer=issuer, subject=subject)
     # Whoever was signed in on this browser has left it, whether or not the newcomer gets in.
@@ -40,7 +56,8 @@ def sign_in(visitor: str, identity: Identity) -> None:
         member.name, member.email, member.vouched = identity.name, identity.email, identity.vouched
         member.signed_in_at = timezone.now()
         member.save()
-        SignIn.objects.update_or_create(visitor=visitor, defaults={"member": member})
+        SignIn.objects.create(visitor=new_visitor, member=member)
+        _carry_over(visitor, new_visitor)
 
 
 def sign_out(visitor: str) -> None:
@@ -123,6 +140,23 @@ def erase_unseen_since(cutoff: datetime) -> int:
     for member in members:
         erase(member, asked=False)
     return len(members)
+
+
+def _carry_over(old: str, new: str) -> None:
+    """A browser keeps its classes, seats and cards under its new cookie."""
+    posts, claims = Teacher.objects.filter(visitor=old), Pupil.objects.filter(owner=old)
+    codes = {code for rows in (posts, claims) for (code,) in rows.values_list("classroom__code")}
+    for code in sorted(codes):
+        with changing_class(code, by_person=False) as classroom:
+            posts.filter(classroom=classroom).update(visitor=new)
+            claims.filter(classroom=classroom).update(owner=new)
+    # Not through `changing`, as some are closed. Their readers notice the version.
+    rooms = Room.objects.filter(pk__in=Player.objects.filter(on_device(old)).values("room"))
+    rooms.update(version=F("version") + 1)
+    Player.objects.filter(owner=old).update(owner=new)
+    Player.objects.filter(second_owner=old).update(second_owner=new)
+    for model in (HomeDevice, Knock, Presence, PushSubscription):
+        model.objects.filter(visitor=old).update(visitor=new)
 
 
 def _not_staff(identity: Identity) -> Refusal:

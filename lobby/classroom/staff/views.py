@@ -26,7 +26,7 @@ from lobby.refusals import Refusal
 from lobby.web import limits
 from lobby.web.answers import asks_first, refusable, wants_json
 from lobby.web.fields import Fields, switch, text
-from lobby.web.visitors import visitor_of
+from lobby.web.visitors import fingerprint, new_token, start_afresh, visitor_of
 
 COOKIE, COOKIE_PATH, COOKIE_SECONDS = "dicehall_sign_in", "/staff/", 600
 SIGN_INS = limits.Limit("sign-ins", 30, 600, msg("Too many sign-ins have been tried from here."))
@@ -88,7 +88,9 @@ def callback(request: HttpRequest) -> HttpResponse:
     attempt, then = json.loads(kept)
     if not constant_time_compare(text(request.GET, "state"), attempt["state"]):
         raise provider.stale_answer()
-    members.sign_in(visitor, provider.finish(_callback_address(request), code, attempt))
+    identity, token = provider.finish(_callback_address(request), code, attempt), new_token()
+    members.sign_in(visitor, fingerprint(token), identity)
+    start_afresh(request, token)
     response = redirect(then)
     response.delete_cookie(COOKIE, path=COOKIE_PATH)
     return response

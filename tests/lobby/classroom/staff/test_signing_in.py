@@ -12,8 +12,11 @@ from django.utils import timezone
 from lobby.classroom.staff import members, views
 from lobby.history.housekeeping import CHORES
 from lobby.models import Classroom, SignIn, StaffMember
+from lobby.web.visitors import COOKIE
 from tests.support import garbage
 from tests.support.history import tables_holding
+from tests.support.home import Child, make_cards
+from tests.support.kept import kept
 from tests.support.lessons import Member, hosted, joined
 from tests.support.provider import ANN, BEN, PUPIL, Provider, host, teaches
 
@@ -174,6 +177,40 @@ def test_signing_out_ends_one_device_or_all(provider):
 def test_the_next_person_at_a_browser_does_not_get_the_last_one_s_classes(provider):
     shared = host(provider.signed_in("ann", ANN))
     assert not teaches(provider.signed_in("ben", BEN, shared), shared.class_code)
+
+
+def test_a_copy_of_the_cookie_from_before_a_sign_in_gains_nothing(provider):
+    code = host(provider.signed_in("ann", ANN)).class_code
+    shared, copy = Member(), Member()
+    copy.client.cookies[COOKIE] = shared.client.cookies[COOKIE].value
+    assert teaches(provider.signed_in("ann", ANN, shared), code)
+    assert not teaches(copy, code)
+    assert copy.post("/classes/", game="polydi")["error"] == "forbidden"
+
+
+def test_a_browser_keeps_all_that_it_held_when_it_signs_in(provider, settings):
+    issuer, settings.OIDC_ISSUER = settings.OIDC_ISSUER, ""
+    ann = hosted()
+    ann.tell("join", name="Maya")
+    joined(ann, "Leo")
+    Child(make_cards(ann)["Leo"], ann.client)
+    bo, _ = kept(("Bo", "Cy"))
+    ann.code = bo.code
+    bo.do("let-in", knock=ann.do("join", name="Cy")["knock"])
+    ann.code = kept()[0].code
+    ann.do("join", name="Di")
+    ann.make_room()
+    before, held = ann.visitor, tables_holding(ann.visitor)
+    assert {"lobby_teacher", "lobby_player", "lobby_knock", "lobby_homedevice"} <= held
+
+    settings.OIDC_ISSUER = issuer
+    provider.signed_in("ann", ANN, ann)
+    assert not tables_holding(before)
+    assert tables_holding(ann.visitor) >= held
+    assert teaches(ann, ann.class_code)
+    assert ann.do("bots", level="easy")["you"] == 0
+    ann.code = bo.code
+    assert ann.state()["you"] == 1
 
 
 def test_someone_taken_off_the_list_stops_teaching_at_tables_too(provider, settings):
