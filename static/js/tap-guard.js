@@ -8,6 +8,8 @@
   const COVER_MS = 700;
   // A press that follows another this soon is part of the same gesture.
   const BOUNCE_MS = 350;
+  // A form whose answer has not come by now may be sent again.
+  const RESEND_MS = 5000;
   const CONTROLS = "button, a[href], input, select, textarea, summary, label";
   // Nothing outside these can lie over them. A closed popover that shows is an ordinary part of the page.
   const TOP_LAYER = "popover" in HTMLElement.prototype ? "dialog, :popover-open" : "dialog";
@@ -22,6 +24,8 @@
   let spot = null;
   let clickedAt = -Infinity;
   let bounced = false;
+  // The form that is on its way to a new page, and when it left.
+  let sent = null;
   let watchTimer, coverTimer, frame;
 
   /** What pressing this element would do, as text. A control that is only relabelled does the same. */
@@ -31,12 +35,12 @@
     const control = found.control || found;
     const { form } = control;
     const seat = control.closest("[data-for]");
-    const sent = form ? [...form.querySelectorAll('[type="hidden"]:not([name="seq"]):not([name^="csrf"])')] : [];
+    const hidden = form ? [...form.querySelectorAll('[type="hidden"]:not([name="seq"]):not([name^="csrf"])')] : [];
     return JSON.stringify([
       ["name", "value", "href", "formaction"].map((name) => control.getAttribute(name)),
       control.id || control.name || control.textContent.trim(),
       form && form.getAttribute("action"),
-      sent.map((field) => field.value),
+      hidden.map((field) => field.value),
       seat && seat.dataset.for,
     ]);
   }
@@ -108,6 +112,16 @@
     const doubled = bounced && event.detail > 1 && button && button.type === "submit";
     if (doubled || event.target === cover) swallow(event);
   });
+
+  // On a slow line a second tap finds the old page still there, and would make a second room.
+  // This listens last, so it leaves alone the forms that a script sends.
+  addEventListener("submit", (event) => {
+    const { target: form, timeStamp: at } = event;
+    if (event.defaultPrevented || !form.matches('[method="post"]:not(#board-form)')) return;
+    if (sent && sent.form === form && at - sent.at < RESEND_MS) event.preventDefault();
+    else sent = { form, at };
+  });
+  addEventListener("pageshow", () => (sent = null));
 
   listen("keydown", (event) => {
     stopWatching();
