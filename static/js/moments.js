@@ -28,9 +28,8 @@ export function stageMoments(moments) {
   document.documentElement.dataset.momentKind = first.kind;
   placeOverTheDice();
   for (const moment of moments) {
-    const { moment: name, kind, seat } = moment.dataset;
+    const { kind, seat } = moment.dataset;
     document.getElementById(`player-${seat}`)?.classList.add(`has-${kind}`);
-    document.dispatchEvent(new CustomEvent("table:moment", { detail: { name, words: wordsOf(moment) } }));
   }
   timer = setTimeout(clearMoments, SHOWN_MS);
 }
