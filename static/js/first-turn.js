@@ -49,7 +49,12 @@ function place(element, sizes) {
 
 function point() {
   const scores = current && (usable("#board .players") ?? usable("#board .turn"))?.getBoundingClientRect();
-  if (scores) place(byId("first-turn"), { x: scores.x + scrollX, y: scores.y + scrollY, width: scores.width, height: scores.height });
+  if (scores) {
+    const card = byId("first-turn");
+    place(card, { x: scores.x + scrollX, y: scores.y + scrollY, width: scores.width, height: scores.height });
+    // Longer words push the board down, and do not cover it.
+    place(document.documentElement, { "pictures-height": card.firstElementChild.offsetHeight });
+  }
   const targets = (current?.dataset.points?.split("|") ?? []).map(usable).filter(Boolean);
   document.querySelectorAll(".pointer").forEach((hand, number) => {
     const box = targets[number]?.getBoundingClientRect();
