@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.db import connection, transaction
 
-from lobby.models import Classroom, Player, Pupil
+from lobby.models import Classroom, Knock, Player, Pupil, Room, StaffMember, Teacher
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +19,7 @@ SCRUB_WAIT_SECONDS = 0.1
 SCRUB_RETRY_SECONDS = 1
 # Moves also wait while a table is rewritten, which for so many rows takes up to 0.1 s.
 MOST_ROWS_TO_REWRITE = 10_000
+WITH_NAMES = (Player, Pupil, Classroom, Room, Knock, StaffMember, Teacher)
 
 _REWRITE = """
     BEGIN IMMEDIATE;
@@ -91,7 +92,7 @@ def _rewrite_names(database: sqlite3.Connection) -> None:
     database.executescript(
         "PRAGMA secure_delete=ON; PRAGMA foreign_keys=OFF; PRAGMA temp_store=MEMORY"
     )
-    for model in (Player, Pupil, Classroom):
+    for model in WITH_NAMES:
         table = model._meta.db_table
         (rows,) = database.execute(f"SELECT count(*) FROM {table}").fetchone()  # noqa: S608
         if rows <= MOST_ROWS_TO_REWRITE:

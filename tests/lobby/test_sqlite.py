@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from lobby.sqlite import scrub
+from lobby.sqlite import WITH_NAMES, scrub
 from tests.support.clients import Visitor, started_room
 from tests.support.services import wait_until
 
@@ -53,21 +53,22 @@ def test_a_class_deleted_during_a_backup_goes_when_the_backup_ends(server):
 
 
 @pytest.mark.slow
-def test_copies_that_sqlite_left_while_moving_rows_go_too(tmp_path):
+@pytest.mark.parametrize("holder", ["lobby_pupil", "lobby_room", "lobby_staffmember"])
+def test_copies_that_sqlite_left_while_moving_rows_go_too(tmp_path, holder):
     path, rng = tmp_path / "file", random.Random(1)
     names = [rng.randbytes(rng.randint(5, 12)).hex() for _ in range(6000)]
     kept = names[::3]
     erased = set(names) - set(kept)
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
         database.executescript("PRAGMA secure_delete=ON; BEGIN")
-        for table in ("lobby_player", "lobby_pupil", "lobby_classroom"):
+        for table in (model._meta.db_table for model in WITH_NAMES):
             database.execute(f"CREATE TABLE {table} (id INTEGER PRIMARY KEY, name, owner)")
-        database.executemany("INSERT INTO lobby_pupil VALUES (?, ?, '')", enumerate(names))
+        database.executemany(f"INSERT INTO {holder} VALUES (?, ?, '')", enumerate(names))
         for owner in ("x" * 64, ""):  # as in a lesson
             rows = [(owner, key) for key in rng.sample(range(len(names)), len(names))]
-            database.executemany("UPDATE lobby_pupil SET owner = ? WHERE id = ?", rows)
+            database.executemany(f"UPDATE {holder} SET owner = ? WHERE id = ?", rows)
         keys = [[key] for key in range(len(names)) if key % 3]
-        database.executemany("DELETE FROM lobby_pupil WHERE id = ?", rng.sample(keys, len(keys)))
+        database.executemany(f"DELETE FROM {holder} WHERE id = ?", rng.sample(keys, len(keys)))
         database.commit()
 
         def readable():
@@ -78,4 +79,4 @@ def test_copies_that_sqlite_left_while_moving_rows_go_too(tmp_path):
             pytest.skip("this SQLite left no copies")
         scrub(path)
         assert readable() == []
-        assert [name for (name,) in database.execute("SELECT name FROM lobby_pupil")] == kept
+        assert [name for (name,) in database.execute(f"SELECT name FROM {holder}")] == kept
