@@ -58,11 +58,11 @@ def back_up(occasion: str) -> Path:
 def back_up_daily() -> None:
     """Make today's copy if it is missing. Old ones go only once that has passed its check."""
     global last_failure  # noqa: PLW0603
-    if (database := sqlite.database_file()) is None:
+    if not settings.BACKUP_DAYS or (database := sqlite.database_file()) is None:
         return
     today = _daily_path(timezone.localdate())
     try:
-        if settings.BACKUP_DAYS and not today.exists():
+        if not today.exists():
             folder().mkdir(exist_ok=True)
             # Games must still be saved afterwards.
             if shutil.disk_usage(folder()).free < 2 * database.stat().st_size:

@@ -53,9 +53,10 @@ def test_a_copy_made_under_a_wrong_clock_does_not_outlast_the_true_ones(on_days)
     assert on_days(1, 2, 3) == ["2030-01-01", "2030-01-02", "2030-01-03"]
 
 
-def test_none_is_made_when_they_are_off(on_days, settings):
+def test_none_is_made_or_deleted_when_they_are_off(on_days, settings):
+    on_days(1)
     settings.BACKUP_DAYS = 0
-    assert on_days(1) == []
+    assert on_days(2) == ["2030-01-01"]
 
 
 def test_a_damaged_database_pushes_out_no_good_copy(on_days, database):
