@@ -9,8 +9,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from config.data_folder import make_data_folder
+from lobby import version
 
-NEED_NO_DATA = {"replay", "advise", "help", "--help", "-h", "version", "--version"}
+NEED_NO_DATA = {"replay", "advise", "help", "--help", "-h"}
 # With a mistyped DICEHALL_DATA these must leave nothing behind.
 ONLY_READ_DATA = {"backup", "verify"}
 
@@ -19,6 +20,9 @@ def main() -> None:
     # Not setdefault: a value left over from another Django project must not win.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command in ("version", "--version"):  # Django would give its own
+        sys.stdout.write(f"{version()}\n")
+        return
     try:
         data_folder = settings.DATA_DIR  # the first use of a setting reads and checks them all
         if command not in NEED_NO_DATA | ONLY_READ_DATA:

@@ -1,11 +1,12 @@
 import json
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from tests.support.clients import play_to_the_end, started_room
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 pytestmark = pytest.mark.slow
 
@@ -23,6 +24,12 @@ def test_replay_prints_a_line_for_each_file_and_needs_no_data_folder(tmp_path):
     assert done.returncode == 1
     assert (first["file"], first["move"]) == (str(missing), None)
     assert (second["file"], second["scores"]) == (str(good), [0, 0])
+
+
+def test_version_is_dicehall_s_and_not_django_s():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    with closing(Server()) as unstarted:
+        assert unstarted.command("--version").stdout.strip() == project["version"]
 
 
 def test_backup_never_writes_over_a_file(server, tmp_path):
