@@ -34,3 +34,6 @@ class Command(BaseCommand):
                 f"There is no {ledger.path()}, so nobody was erased again. "
                 "If the old data folder has one, copy it there before you start."
             )
+        self.stdout.write(
+            "Hand-overs, removed co-teachers and replaced links are as in the backup."
+        )

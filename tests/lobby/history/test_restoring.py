@@ -54,6 +54,7 @@ def test_the_daily_backup_is_restored_without_an_erased_pupil_and_nothing_is_los
 
         restored = server.command("restore", daily)
         assert "erased again: 1" in restored.stdout, restored.stderr
+        assert "Hand-overs" in restored.stdout
         database = server.data / "dicehall.sqlite3"
         assert (pupils_in(database), b"Mayabelle" in database.read_bytes()) == (["Leo"], False)
         (replaced,) = server.data.glob("backups/replaced-*")
