@@ -9,7 +9,7 @@ import json
 import logging
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -59,14 +59,11 @@ def record(*rows: Erasable) -> None:
     """Call this in the transaction that erases rows of one kind, once nothing can refuse it."""
     if rows:
         known_as = [identity for row in rows for identity in identities(row)]
-        _append(str(rows[0]._meta.model_name), known_as, [])
+        append(str(rows[0]._meta.model_name), rows=known_as)
 
 
-def record_teacher(kind: str, *who: str) -> None:
-    _append(kind, [], list(who))
-
-
-def _append(kind: str, rows: list[list[int | str]], who: list[str]) -> None:
+def append(kind: str, *, rows: Sequence[list[int | str]] = (), who: Sequence[str] = ()) -> None:
+    """Add a line about some rows or about a teacher, and note that this database has done it."""
     key = Erasure.objects.create(key=secrets.token_hex(16)).key
     at = timezone.now().isoformat(timespec="seconds")
     line = {"at": at, "kind": kind, "rows": rows, "key": key} | ({"who": who} if who else {})

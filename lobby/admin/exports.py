@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from lobby.history.batches import in_batches
 from lobby.models import Game, Seat
-from lobby.models.games import CorruptGame
+from lobby.models.games import CorruptGame, in_batches
 from lobby.refusals import damaged
 from lobby.rooms.records import record_json
 from lobby.web.spreadsheets import Download, csv_response

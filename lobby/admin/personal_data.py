@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from lobby.history.personal_data import respond
+from lobby.history.pages import stored_about
 from lobby.models import Player, Pupil
 
 
@@ -21,4 +21,4 @@ def stored(request: HttpRequest, pk: str, model: type[Player | Pupil]) -> HttpRe
     if isinstance(person, Pupil) and not request.user.has_perm("lobby.view_pupil"):
         raise PermissionDenied
     back = reverse(f"admin:lobby_{model._meta.model_name}_change", args=[row.pk])
-    return respond(request, person, back)
+    return stored_about(request, person, back)

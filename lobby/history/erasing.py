@@ -49,20 +49,24 @@ def erase_again() -> int:
     """Gives how many rows had come back."""
     erased = 0
     for line in ledger.not_carried_out():
-        if line.who:
+        if line.who or line.kind in _KINDS:  # any other is a later release's, and waits for it
             with transaction.atomic():
                 Erasure.objects.get_or_create(key=line.key)
-                members.do_again(line.kind, line.who)
-        if line.kind not in _KINDS:
-            continue
-        model, erase = _KINDS[line.kind]
-        with transaction.atomic():
-            Erasure.objects.get_or_create(key=line.key)
-            for pk, made_at in line.rows:
-                row = model.objects.filter(pk=pk).first()
-                if row and ledger.made_at(row) == made_at:
-                    erase(row)
-                    erased += 1
+                erased += _carry_out(line)
     if erased:
         logger.info("Erased again, as %s asks: %d", ledger.path().name, erased)
+    return erased
+
+
+def _carry_out(line: ledger.Line) -> int:
+    if line.who:
+        members.do_again(line.kind, line.who)
+        return 0
+    model, erase = _KINDS[line.kind]
+    erased = 0
+    for pk, made_at in line.rows:
+        row = model.objects.filter(pk=pk).first()
+        if row and ledger.made_at(row) == made_at:
+            erase(row)
+            erased += 1
     return erased

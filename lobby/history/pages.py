@@ -4,12 +4,15 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import prefetch_related_objects
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from lobby.history import backups, housekeeping
+from lobby.classroom.pupils.actions import named_pupil
+from lobby.classroom.views.answering import for_teacher
+from lobby.history import backups, housekeeping, personal_data
 from lobby.history.verifying import moves_digest, verify
+from lobby.models import Classroom, Player, Pupil
 from lobby.rooms.finding import find_game
 from lobby.sqlite import database_file
 from lobby.web.answers import refusable
@@ -43,6 +46,26 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "staff_sign_in": bool(settings.OIDC_ISSUER),
     }
     return render(request, "history/privacy.html", context | _backups())
+
+
+@require_safe
+@for_teacher
+def pupils_data(request: HttpRequest, classroom: Classroom, pupil_id: str) -> HttpResponse:
+    pupil = named_pupil(classroom, {"pupil": pupil_id})
+    return stored_about(request, pupil, back=f"{classroom.get_absolute_url()}pupils/{pupil.pk}/")
+
+
+def stored_about(request: HttpRequest, person: Pupil | Player, back: str) -> HttpResponse:
+    """The page, or with `?file` the file. The caller has checked who is asking."""
+    if "file" in request.GET:
+        layout = {"ensure_ascii": False, "indent": 1}
+        headers = {"Content-Disposition": 'attachment; filename="stored-data.json"'}
+        return JsonResponse(
+            personal_data.as_json(person), json_dumps_params=layout, headers=headers
+        )
+    name = person.known_as if isinstance(person, Pupil) else person.name
+    context = {"name": name, "sections": personal_data.sections_of(person), "back": back}
+    return render(request, "history/personal_data.html", context)
 
 
 def _backups() -> dict[str, Any]:

@@ -6,19 +6,12 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_safe
 
 from games import GAMES
 from games.messages import Message, english, listed, msg
 from lobby.classroom.practice.skills import SKILLS, STEPS, Fact
-from lobby.classroom.pupils.actions import named_pupil
-from lobby.classroom.views.answering import for_teacher
 from lobby.models import (
-    Classroom,
     Knock,
     Move,
     OpenSums,
@@ -43,32 +36,26 @@ class Section(NamedTuple):
     single: bool = False
 
 
-@require_safe
-@for_teacher
-def for_its_teacher(request: HttpRequest, classroom: Classroom, pupil_id: str) -> HttpResponse:
-    pupil = named_pupil(classroom, {"pupil": pupil_id})
-    return respond(request, pupil, back=f"{classroom.get_absolute_url()}pupils/{pupil.pk}/")
-
-
-def respond(request: HttpRequest, person: Pupil | Player, back: str) -> HttpResponse:
-    """The page, or with `?file` the file. Only the file lists every move."""
-    if isinstance(person, Pupil):
-        name, players, own = person.known_as, person.players.all(), [*_of_a_pupil(person)]
-    else:
-        name, players, own = person.name, Player.objects.filter(pk=person.pk), []
+def sections_of(person: Pupil | Player) -> list[Section]:
+    own = _of_a_pupil(person) if isinstance(person, Pupil) else ()
+    players = _players(person)
     every = (*own, *_of_players(players), *_of_members(players))
-    sections = [section for section in every if section.rows]
-    if "file" not in request.GET:
-        context = {"name": name, "sections": sections, "back": back}
-        return render(request, "history/personal_data.html", context)
+    return [section for section in every if section.rows]
+
+
+def as_json(person: Pupil | Player) -> dict[str, object]:
+    """The sections in English, and every move too."""
     data: dict[str, object] = {"Made": _plain(timezone.now())}
-    for title, rows, single in sections:
+    for title, rows, single in sections_of(person):
         in_english = [{english(key): _in_english(row[key]) for key in row} for row in rows]
         data[english(title)] = in_english[0] if single else in_english
-    data["Moves"] = list(_moves(players))
-    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False, "indent": 1})
-    response["Content-Disposition"] = content_disposition_header(True, "stored-data.json") or ""
-    return response
+    return data | {"Moves": list(_moves(_players(person)))}
+
+
+def _players(person: Pupil | Player) -> QuerySet[Player]:
+    if isinstance(person, Pupil):
+        return person.players.all()
+    return Player.objects.filter(pk=person.pk)
 
 
 def _of_a_pupil(pupil: Pupil) -> Iterator[Section]:

@@ -8,9 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import GAMES, State
-from lobby.history.batches import in_batches
 from lobby.models import Game, Tally
-from lobby.models.games import CorruptGame, Outcome, decoding
+from lobby.models.games import CorruptGame, Outcome, decoding, in_batches
 from lobby.rooms.records import state_of
 
 BATCH = 200

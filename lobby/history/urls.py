@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lobby.history import downloads, pages, personal_data, puzzles, replay
+from lobby.history import downloads, pages, puzzles, replay
 
 urlpatterns = [
     path("g/<str:game_id>/", replay.page, name="replay"),
@@ -9,6 +9,6 @@ urlpatterns = [
     path("g/<str:game_id>/log.csv", downloads.log, name="log"),
     path("g/<str:game_id>/check/", pages.check, name="check"),
     path("g/<str:game_id>/puzzle/", puzzles.page, name="puzzle"),
-    path("c/<str:code>/pupils/<str:pupil_id>/stored/", personal_data.for_its_teacher),
+    path("c/<str:code>/pupils/<str:pupil_id>/stored/", pages.pupils_data),
     path("privacy/", pages.privacy, name="privacy"),
 ]

@@ -1,5 +1,6 @@
 """Games and their moves. A game is its list of moves; the rest here can be rebuilt from them."""
 
+import gc
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from django.utils import timezone
 
 import games
 from games.options import Rules
+
+BATCH = 200
 
 
 class CorruptGame(ValueError):
@@ -109,6 +112,15 @@ class Game(models.Model):
 
     def bot_seats(self) -> list[int]:
         return list(self.seats.exclude(player__bot_level="").values_list("number", flat=True))
+
+
+def in_batches(rows: models.QuerySet[Game]) -> Iterator[Game]:
+    """Oldest first, in constant memory. No cursor stays open, so a slow reader holds up nobody."""
+    rows, after = rows.order_by("pk"), 0
+    while batch := list(rows.filter(pk__gt=after)[:BATCH]):
+        yield from batch
+        after = batch[-1].pk
+        gc.collect(1)  # prefetched rows point back at their games
 
 
 class Seat(models.Model):

@@ -12,7 +12,8 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from games.messages import ENGLISH, msg
-from lobby.languages.choosing import chosen, language_of, offered
+from lobby.languages.choosing import chosen, language_of
+from lobby.languages.headers import offered
 from lobby.languages.speaking import is_loaded, language, speaking
 from lobby.realtime.subscriptions import Seen, Subscription
 from lobby.realtime.workers import UPKEEP

@@ -6,9 +6,9 @@ from tqdm import tqdm
 
 from config.database import require_database
 from games.words import counted
-from lobby.history.batches import in_batches
 from lobby.history.verifying import verify
 from lobby.models import Game
+from lobby.models.games import in_batches
 
 
 class Command(BaseCommand):

@@ -80,7 +80,7 @@ def shut_out(member: StaffMember, *, asked: bool = True) -> None:
             shut_out_browser(visitor, asked=asked)
         owners.stop_links(member.posts.all())
         if asked:
-            ledger.record_teacher("shut_out", member.issuer, member.subject)
+            ledger.append("shut_out", who=[member.issuer, member.subject])
 
 
 def shut_out_browser(visitor: str, *, asked: bool = True) -> None:
@@ -88,14 +88,14 @@ def shut_out_browser(visitor: str, *, asked: bool = True) -> None:
         sign_out(visitor)
         owners.take_off(Teacher.objects.filter(visitor=visitor, member=None))
         if asked:
-            ledger.record_teacher("browser_shut_out", visitor)
+            ledger.append("browser_shut_out", who=[visitor])
 
 
 def let_back_in(member: StaffMember, *, asked: bool = True) -> None:
     with transaction.atomic():
         StaffMember.objects.filter(pk=member.pk).update(shut_out=False)
         if asked:
-            ledger.record_teacher("let_back_in", member.issuer, member.subject)
+            ledger.append("let_back_in", who=[member.issuer, member.subject])
 
 
 def erase(member: StaffMember, *, asked: bool = True) -> None:
@@ -107,7 +107,7 @@ def erase(member: StaffMember, *, asked: bool = True) -> None:
         row.filter(shut_out=False).delete()
         row.update(name="", email="", vouched=[])
         if asked:
-            ledger.record_teacher("staff_erased", member.issuer, member.subject)
+            ledger.append("staff_erased", who=[member.issuer, member.subject])
         scrub_on_commit()
 
 

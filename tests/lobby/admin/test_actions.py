@@ -40,7 +40,7 @@ def test_verify_names_the_first_move_that_differs(head):
 
 
 def test_a_whole_search_is_exported_as_csv(head, monkeypatch):
-    monkeypatch.setattr("lobby.history.batches.BATCH", 2)
+    monkeypatch.setattr("lobby.models.games.BATCH", 2)
     games = [stored_game("polydi", names=("@Ann", "Zoë")) for _ in range(3)]
     stored_game(names=("Cy", "Di"), moves=0)
     fields = {"action": "export_csv", "select_across": 1, "_selected_action": 1, "index": 0}

@@ -122,7 +122,7 @@ def test_a_changed_result_or_position_is_caught():
 
 
 def test_the_command_checks_every_game_and_fails_on_a_mismatch(capsys, monkeypatch):
-    monkeypatch.setattr("lobby.history.batches.BATCH", 2)
+    monkeypatch.setattr("lobby.models.games.BATCH", 2)
     *_, last = [stored_game(moves=12) for _ in range(3)]
     call_command("verify")
     printed = capsys.readouterr()
