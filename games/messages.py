@@ -5,10 +5,13 @@ can be made on any thread, kept in any cache and shared by everyone at a table.
 """
 
 import re
+import threading
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 Joint = Literal["and", "or", "comma", "sentences"]
 
@@ -63,13 +66,18 @@ Value = Message | str | int
 Text = Message | str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Phrase(Message):
+    """Made only by `_phrase`, which makes equal ones one object, so that caches find them fast."""
+
     key: str
-    values: tuple[tuple[str, Value], ...] = ()
-    plural: str = ""
+    values: tuple[tuple[str, Value], ...]
+    plural: str
     # Tells apart two meanings of the same English.
-    context: str = ""
+    context: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _phrase, (self.key, self.values, self.plural, self.context)
 
     @property
     def count(self) -> int:
@@ -92,7 +100,17 @@ class Phrase(Message):
 
     def filled(self, **values: Value) -> Message:
         own = {name: _filled(value, values) for name, value in self.values}
-        return Phrase(self.key, tuple((values | own).items()), self.plural, self.context)
+        return _phrase(self.key, tuple((values | own).items()), self.plural, self.context)
+
+
+_phrases: WeakValueDictionary[tuple[Any, ...], Phrase] = WeakValueDictionary()
+_phrasing = threading.Lock()
+
+
+@lru_cache(maxsize=4096)
+def _phrase(*fields: Any) -> Phrase:
+    with _phrasing:
+        return _phrases.setdefault(fields, Phrase(*fields))
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,16 +141,16 @@ class Figure(Message):
 
 def msg(key: str, /, **values: Value) -> Phrase:
     """Such as `msg("%(name)s has left.", name=name)`. A percent sign is written twice."""
-    return Phrase(key, tuple(values.items()))
+    return _phrase(key, tuple(values.items()), "", "")
 
 
 def nmsg(key: str, plural: str, count: int, /, **values: Value) -> Phrase:
     """Such as `nmsg("%(count)s point", "%(count)s points", 3)`."""
-    return Phrase(key, (("count", count), *values.items()), plural)
+    return _phrase(key, (("count", count), *values.items()), plural, "")
 
 
 def pmsg(context: str, key: str, /, **values: Value) -> Phrase:
-    return Phrase(key, tuple(values.items()), context=context)
+    return _phrase(key, tuple(values.items()), "", context)
 
 
 def listed(items: Iterable[Value], joint: Joint = "and") -> Listing:
@@ -166,7 +184,7 @@ def unpack(packed: Any) -> Any:
     match packed:
         case [key, values, plural, context]:
             named = tuple((name, unpack(each)) for name, each in values.items())
-            return Phrase(key, named, plural, context)
+            return _phrase(key, named, plural, context)
         case [number, places]:
             return Figure(number, places)
         case dict():

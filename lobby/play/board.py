@@ -16,7 +16,7 @@ from games.state import MAX_PLAYERS
 from games.words import MoveDescription, fill
 from lobby.play.reactions import REACTIONS
 from lobby.templatetags.art import token
-from lobby.templatetags.parts import part, render_quickly
+from lobby.templatetags.parts import render_quickly
 from lobby.templatetags.words import as_name, who_played, with_names
 
 # The templates get a blank for each seat's name, so that all rooms share their remembered parts.
@@ -118,13 +118,11 @@ def render_board(
         "reactions": () if still else _REACTIONS,
         "last": last and _line(language, last.seat, last.by, last.account),
         "thrown": bool(last and last.account.dice),
+        "moments": () if still else tuple(map(_with_blanks, match.moments)),
         "log": [_logged(language, turn) for turn in reversed(match.turns)],
         **(_ending(match, players) if state.over else {}),
     }
     html = render_quickly(f"boards/{game.name}.html", values)
-    if match.moments and not still:
-        moments = tuple(map(_with_blanks, match.moments))
-        html += part("table/moments.html", moments=moments, sides=game.sides)
     return SafeString(_filled(html, [*map(escape, names)]))
 
 
@@ -161,7 +159,7 @@ def _own_screen(language: Language, game: str, screen: Hashable, choice: str) ->
     """With blanks for whose it is, so that everyone with the same score shares one rendering."""
     blanks = dict(zip(("name", "seat", "seat_token"), _BLANKS, strict=False))
     values = {"screen": screen, "choice": choice, **blanks}
-    return " ".join(render_quickly(f"boards/{game}/own.html", values).split())
+    return render_quickly(f"boards/{game}/own.html", values).strip()
 
 
 def _filled(html: str, fillings: Sequence[str]) -> str:

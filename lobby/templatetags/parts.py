@@ -4,111 +4,88 @@ A part sees only the values that it is given, and they must be hashable. It is r
 for each language.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from django import template
-from django.template import Context, Engine, Template
-from django.template.base import FilterExpression, Node, Parser, Token, Variable, kwarg_re
+from django.template.base import Parser, Token, kwarg_re
 from django.utils.safestring import SafeString
 
 from games.messages import Language, reader
+from lobby.web.compiled_templates import DirectNode, Values, compiled, getter
 
 register = template.Library()
 
 
-@cache
-def _template(file: str) -> Template:
-    return Engine.get_default().get_template(file)
-
-
 def render_quickly(file: str, values: Mapping[str, object]) -> SafeString:
-    """Without the cost of localising numbers."""
-    return _template(file).render(Context(dict(values), use_l10n=False, use_tz=False))
+    return SafeString(compiled(file)(Values(**values)))
+
+
+class _Part:
+    """A file, and the names of the values that one tag gives it."""
+
+    def __init__(self, file: str, *names: str) -> None:
+        self.file, self.names = file, names
 
 
 @lru_cache(maxsize=8192)
-def _remembered(language: Language, file: str, *values: tuple[str, Hashable]) -> SafeString:
-    # Without the template's indentation, to keep a push small.
-    return SafeString(" ".join(render_quickly(file, dict(values)).split()))
+def _remembered(language: Language, part: _Part, *values: Hashable) -> str:
+    return compiled(part.file)(Values(**dict(zip(part.names, values, strict=True)))).strip()
 
 
-def _tag(function: Callable[..., SafeString]) -> Callable[..., SafeString]:
-    """As `simple_tag`, but an argument that is a plain path is read as attributes.
+class _PartsNode(DirectNode):
+    """Reads a tag of so many quoted words, then any unnamed value, then named ones."""
 
-    Django would try each step of a path as a key, an attribute, an index and a call, which was
-    half of a board's cost.
-    """
+    words = 1
 
-    def compile_tag(parser: Parser, token: Token) -> Node:
-        bits = [kwarg_re.fullmatch(bit) for bit in token.split_contents()[1:]]
-        arguments = [(bit[1], _getter(parser.compile_filter(bit[2]))) for bit in bits if bit]
-        return _Call(function, arguments)
+    def __init__(self, parser: Parser, token: Token) -> None:
+        bits = [bit for bit in map(kwarg_re.fullmatch, token.split_contents()[1:]) if bit]
+        quoted, given = bits[: self.words], bits[self.words :]
+        self.getters: list[Callable[[Values], Any]] = [
+            getter(parser.compile_filter(bit[2])) for bit in given
+        ]
+        self.set_up([bit[2][1:-1] for bit in quoted], [bit[1] for bit in given if bit[1]])
 
-    register.tag(function.__name__, compile_tag)
-    return function
-
-
-def _getter(expression: FilterExpression) -> Callable[[Context], Any]:
-    variable = expression.var
-    if expression.filters or not isinstance(variable, Variable) or variable.lookups is None:
-        return expression.resolve
-    name, *path = variable.lookups
-
-    def get(context: Context) -> Any:
-        try:
-            value = context[name]
-            for attribute in path:
-                value = getattr(value, attribute)
-        except (KeyError, AttributeError):
-            return expression.resolve(context)
-        return expression.resolve(context) if callable(value) else value
-
-    return get
+    def set_up(self, words: list[str], names: list[str]) -> None:
+        self.part = _Part(*words, *names)
 
 
-class _Call(Node):
-    child_nodelists = ()
+@register.tag("part")
+class PartNode(_PartsNode):
+    """`{% part "file.html" name=value %}`"""
 
-    def __init__(
-        self, function: Callable[..., SafeString], arguments: Sequence[tuple[str | None, Any]]
-    ) -> None:
-        self._function = function
-        self._positional = [get for name, get in arguments if name is None]
-        self._named = [(name, get) for name, get in arguments if name]
-
-    def render(self, context: Context) -> SafeString:
-        return self._function(
-            *[get(context) for get in self._positional],
-            **{name: get(context) for name, get in self._named},
-        )
+    def draw(self, values: Values) -> str:
+        return _remembered(reader.get(), self.part, *[get(values) for get in self.getters])
 
 
-@_tag
-def part(file: str, **values: Hashable) -> SafeString:
-    return _remembered(reader.get(), file, *values.items())
+@register.tag("parts")
+class EachNode(_PartsNode):
+    """`{% parts "file.html" "item" items name=value %}`: the part once for each item."""
+
+    words = 2
+
+    def draw(self, values: Values) -> str:
+        items, *shared = [get(values) for get in self.getters]
+        each = map(_remembered, repeat(reader.get()), repeat(self.part), items, *map(repeat, shared))
+        return "".join(each)
 
 
-@_tag
-def parts(file: str, each: str, items: Iterable[Hashable], **values: Hashable) -> SafeString:
-    """The part once for each of `items`, which it knows by the name `each`."""
-    language, shared = reader.get(), tuple(values.items())
-    return SafeString(
-        "".join([_remembered(language, file, (each, item), *shared) for item in items])
-    )
+@register.tag("rows")
+class RowsNode(_PartsNode):
+    """`{% rows "head.html" "cell.html" rows name=value %}`: a whole row seldom comes again."""
 
+    words = 2
 
-@_tag
-def rows(
-    head_file: str,
-    cell_file: str,
-    items: Iterable[tuple[Hashable, Iterable[Hashable]]],
-    **values: Hashable,
-) -> SafeString:
-    """A table's rows, from parts that know a `head` or a `cell`. A whole row seldom comes again."""
-    drawn = (
-        f"<tr>{part(head_file, head=head)}{parts(cell_file, 'cell', cells, **values)}</tr>"
-        for head, cells in items
-    )
-    return SafeString("".join(drawn))
+    def set_up(self, words: list[str], names: list[str]) -> None:
+        self.head, self.part = _Part(words[0], "head"), _Part(words[1], "cell", *names)
+
+    def draw(self, values: Values) -> str:
+        rows, *shared = [get(values) for get in self.getters]
+        language, drawn = reader.get(), []
+        before, after = (repeat(language), repeat(self.part)), [*map(repeat, shared)]
+        for head, cells in rows:
+            drawn += "<tr>", _remembered(language, self.head, head)
+            drawn += *map(_remembered, *before, cells, *after), "</tr>"
+        return "".join(drawn)

@@ -1,0 +1,163 @@
+"""Django templates that are drawn on every move, compiled into plain functions.
+
+Django spends most of a board's time in walking `extends` and in trying each step of a path as a
+key, an attribute, an index and a call. Here text, `extends`, `block`, `if` and plain paths are
+settled once, and Django renders every other tag. Numbers are not localised, times are not
+converted, white space is squeezed, and there is no `block.super`.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
+from functools import cache
+from html import escape
+from operator import attrgetter
+from types import SimpleNamespace as Values
+from typing import Any
+
+from django.template import Context, Engine, Template
+from django.template.base import FilterExpression, Node, NodeList, TextNode, Variable, VariableNode
+from django.template.defaulttags import IfNode, LoadNode, TemplateLiteral
+from django.template.loader_tags import BlockNode, ExtendsNode
+from django.utils.safestring import SafeString
+
+Draw = Callable[[Values], str]
+Blocks = Mapping[str, BlockNode]
+
+_SPACES = re.compile(r"\s+")
+
+
+class DirectNode(Node):
+    """A tag that can be drawn without a `Context`."""
+
+    child_nodelists = ()
+
+    def draw(self, values: Values) -> str:
+        raise NotImplementedError
+
+    def render(self, context: Context) -> SafeString:
+        named: dict[Any, Any] = context.flatten()
+        return SafeString(self.draw(Values(**named)))
+
+
+@cache
+def compiled(file: str) -> Draw:
+    return _sequence(_template(file).nodelist, {})
+
+
+def getter(
+    expression: FilterExpression, *, missing_is_none: bool = False
+) -> Callable[[Values], Any]:
+    """As the expression's `resolve`, but a plain path is first tried as attributes."""
+    variable = expression.var
+    path = ".".join(variable.lookups or ()) if isinstance(variable, Variable) else ""
+
+    def by_django(values: Values) -> Any:
+        return expression.resolve(_context(values), missing_is_none)
+
+    if expression.filters or (isinstance(variable, Variable) and variable.translate):
+        return by_django
+    if path in ("", "None", "True", "False"):
+        constant = by_django(Values())
+        return lambda values: constant
+    by_attribute = attrgetter(path)
+
+    def get(values: Values) -> Any:
+        try:
+            value = by_attribute(values)
+        except AttributeError:
+            return by_django(values)
+        return by_django(values) if callable(value) else value
+
+    return get
+
+
+def _sequence(nodes: NodeList, blocks: Blocks) -> Draw:
+    texts, draws = [""], []
+    for node in _flattened(nodes, blocks):
+        if isinstance(node, TextNode):
+            texts[-1] = _SPACES.sub(" ", texts[-1] + node.s)
+        else:
+            draws.append(_node(node, blocks))
+            texts.append("")
+    first, steps = texts[0], list(zip(draws, texts[1:], strict=True))
+
+    def draw(values: Values) -> str:
+        drawn = [first]
+        for step, text in steps:
+            drawn += step(values), text
+        return "".join(drawn)
+
+    return draw
+
+
+def _flattened(nodes: NodeList, blocks: Blocks) -> Iterator[Node]:
+    for node in nodes:
+        if isinstance(node, BlockNode):
+            yield from _flattened(blocks.get(node.name, node).nodelist, blocks)
+        elif not isinstance(node, LoadNode):
+            yield node
+
+
+def _node(node: Node, blocks: Blocks) -> Draw:
+    if isinstance(node, DirectNode):
+        return node.draw
+    if isinstance(node, ExtendsNode):
+        parent = _template(str(node.parent_name.var))
+        return _sequence(parent.nodelist, {**node.blocks, **blocks})
+    if isinstance(node, IfNode):
+        return _branches(node, blocks)
+    if isinstance(node, VariableNode):
+        return _variable(node.filter_expression)
+    return lambda values: node.render(_context(values))
+
+
+def _branches(node: IfNode, blocks: Blocks) -> Draw:
+    branches = [
+        (test and _condition(test).eval, _sequence(nodes, blocks))
+        for test, nodes in node.conditions_nodelists
+    ]
+
+    def draw(values: Values) -> str:
+        for test, branch in branches:
+            if test is None or test(values):
+                return branch(values)
+        return ""
+
+    return draw
+
+
+def _condition(test: Any) -> Any:
+    """Django's own tree of operators, with quicker leaves."""
+    twin = copy(test)
+    if isinstance(test, TemplateLiteral):
+        twin.eval = getter(test.value, missing_is_none=True)
+    else:
+        twin.first, twin.second = _condition(test.first), test.second and _condition(test.second)
+    return twin
+
+
+def _variable(expression: FilterExpression) -> Draw:
+    get = getter(expression)
+
+    def draw(values: Values) -> str:
+        value = get(values)
+        return value if isinstance(value, SafeString) else escape(str(value))
+
+    return draw
+
+
+def _context(values: Values) -> Context:
+    # On the same dictionary, so that what one tag sets with `as` the next can read.
+    context = Context(vars(values), use_l10n=False, use_tz=False)
+    context.template = context.render_context.template = _blank()
+    return context
+
+
+@cache
+def _blank() -> Template:
+    return Template("")
+
+
+def _template(file: str) -> Template:
+    return Engine.get_default().get_template(file)
