@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
 Convert = Callable[[Any], Any]
 
+_PLAIN = frozenset({int, bool, str, NoneType})
+
 
 def to_json(value: object) -> Any:
     if isinstance(value, tuple):
-        return [to_json(item) for item in value]
+        return [item if type(item) in _PLAIN else to_json(item) for item in value]
     if value is None or isinstance(value, int | str):
         return value
-    return {name: to_json(item) for name, item in vars(value).items()}
+    fields = vars(value).items()
+    return {name: item if type(item) in _PLAIN else to_json(item) for name, item in fields}
 
 
 def from_json(kind: type[T], value: object) -> T:

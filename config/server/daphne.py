@@ -21,7 +21,8 @@ logger = logging.getLogger(__name__)
 
 BACKLOG = 2048  # a school joins at once
 HANDSHAKE_SECONDS = 20
-# Daphne looks every two seconds, so a dead phone is noticed within 12 + 2 + 10.
+# Each connection is looked at every two seconds, so a dead phone is noticed within 12 + 2 + 10.
+CHECKING_SECONDS, CHECKING_STEPS = 2, 20
 PING_AFTER_SECONDS = 12
 PONG_WITHIN_SECONDS = 10
 STOP_SECONDS = 5
@@ -57,6 +58,8 @@ class Server(daphne.server.Server):
         self.background, self.announce = background, announce
         self.capacity = Capacity(connection_limit(), daphne.server.reactor)
         self.failure = ""
+        self._unchecked: list[Any] = []
+        self._share = 0
 
     def _ready(self) -> None:
         self.http_factory.protocol = CappedChannel
@@ -79,6 +82,17 @@ class Server(daphne.server.Server):
         await super().handle_reply(protocol, message)
         if message.get("more_body") and isinstance(protocol.channel, CappedChannel):
             await protocol.channel.has_room.wait()
+
+    def timeout_checker(self) -> None:
+        """A share at a time. Daphne would ping a whole school at once, and hold up its moves."""
+        if not self._unchecked:
+            self._unchecked = list(self.connections)
+            self._share = len(self._unchecked) // CHECKING_STEPS + 1
+        due, self._unchecked = self._unchecked[: self._share], self._unchecked[self._share :]
+        daphne.server.reactor.callLater(CHECKING_SECONDS / CHECKING_STEPS, self.timeout_checker)
+        for protocol in due:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
     def listen_success(self, port: Any) -> None:
         self.capacity.port = port

@@ -1,8 +1,9 @@
 """Bounds on what one socket may send us, and on what we keep waiting for it."""
 
 import time
+from functools import lru_cache
 
-from daphne.ws_protocol import WebSocketProtocol
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 
 MESSAGE_BYTES = 16 * 1024
 UNREAD_BYTES = 256 * 1024
@@ -46,9 +47,23 @@ class BoundedSocket(WebSocketProtocol):
             if self.unread > UNREAD_BYTES:
                 self.dropConnection(abort=True)
                 return
-        # The library holds both directions to one limit, and a board is larger than a move.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = MESSAGE_BYTES
+        self.sendPreparedMessage(_framed(self.factory, content))
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Straight to the system if nothing waits. Twisted would first ask the loop for a turn."""
+        line = self.transport
+        if line.connected and not (line.dataBuffer or line._tempDataLen or line.disconnecting):
+            sent = line.writeSomeData(data)
+            if isinstance(sent, int):  # else the line is broken, as Twisted will find
+                data = data[sent:]
+        if data:
+            line.write(data)
+
+
+@lru_cache(maxsize=2)
+def _framed(factory: WebSocketFactory, content: str | bytes) -> object:
+    """Once for all who get the same push."""
+    binary = isinstance(content, bytes)
+    return factory.prepareMessage(
+        content if isinstance(content, bytes) else content.encode(), binary
+    )

@@ -65,7 +65,6 @@ class Board(NamedTuple):
     joker: Text
     buttons: tuple[Button, ...]
     picks: tuple[Pick, ...]
-    tip: Text
     # What a screen reader hears after each move, besides the move itself.
     spoken: Text
     bonus: int = BONUS
@@ -106,7 +105,6 @@ def board(state: Dicezee, maths: bool) -> Board:
         joker=joker,
         buttons=_buttons(state.throws),
         picks=_picks() if rolled and left else (),
-        tip=_tip(state.throws),
         spoken=_spoken(left, joker) if rolled else "",
     )
 
@@ -195,11 +193,3 @@ def _picks() -> tuple[Pick, ...]:
         for kept in range(DICE)
     )
     return (*rolls, Pick(ANY_OTHER, pmsg("button", "Roll"), msg("let a die go first"), ready=False))
-
-
-def _tip(throws: int) -> Text:
-    if throws == 0:
-        return msg("Roll! You get up to three throws.")
-    if throws == THROWS:
-        return msg("Tap a box on the card, then write it in.")
-    return msg("Tap dice to keep them, or pick a box.")

@@ -16,10 +16,6 @@ THROWS_SHOWN = 8
 _IN_HAND = msg("in hand")
 _LOCK_IN = msg("Lock in")
 _ROLL, _ROLL_AGAIN = pmsg("button", "Roll"), msg("Roll again")
-_CHOOSE_TIP = msg("Lucky you! Choose, and then roll again.")
-_BANK_TIP = msg("Lock in to be safe, or roll for more.")
-_SYMBOL_TIP = msg("After the symbol you must roll again.")
-_FIRST_TIP = msg("Roll the die. Numbers add up in your hand.")
 _CALL_PROMPT = msg("Did the last player miss a bonus? Call it!")
 _CLAIM_PROMPT = msg("Spot a bonus? Claim it!")
 _WAIT_PROMPT = msg("Roll before you claim again.")
@@ -68,7 +64,6 @@ class Board(NamedTuple):
     bonus_prompt: Text = ""
     bonuses: tuple[Button, ...] = ()
     wipes: tuple[int, ...] = ()
-    tip: Text = ""
     # What a screen reader hears after each move, besides the move itself.
     spoken: Text = ""
     # There is one die, so none to pick.
@@ -112,7 +107,6 @@ def board(state: Polydi, maths: bool) -> Board:
         bonus_prompt=_bonus_prompt(state),
         bonuses=() if may_wipe else _bonuses(state),
         wipes=state.seats_after(state.mover) if may_wipe else (),
-        tip=_tip(state),
         spoken=_spoken(state, adding),
     )
 
@@ -177,13 +171,3 @@ def _bonus_prompt(state: Polydi) -> Text:
     if state.banker is not None:
         return _CALL_PROMPT
     return _WAIT_PROMPT if state.claimed_wrongly else _CLAIM_PROMPT
-
-
-def _tip(state: Polydi) -> Text:
-    if state.choosing:
-        return _CHOOSE_TIP
-    if state.may_bank:
-        return _BANK_TIP
-    if state.throws:
-        return _SYMBOL_TIP
-    return _FIRST_TIP

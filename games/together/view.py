@@ -63,7 +63,6 @@ class Board(NamedTuple):
     # In seat order.
     seats: tuple[Seat, ...]
     buttons: tuple[Button, ...]
-    tip: Text
     # What a screen reader hears after each move, besides the move itself.
     spoken: Text
     # There is one die, so none to pick.
@@ -123,7 +122,6 @@ def board(state: Together, maths: bool) -> Board:
             for seat, score in enumerate(state.scores)
         ),
         buttons=_buttons(hand.total, ready=bool(state.faces)),
-        tip=_tip(state),
         spoken=_spoken(state, hand),
     )
 
@@ -188,14 +186,6 @@ def _buttons(hand: int | None, ready: bool) -> tuple[Button, ...]:
         Button(STAY, msg("Stay"), msg("go for more"), "r", ready=ready),
         Button(BANK, msg("Lock in"), kept, "b", ready=ready),
     )
-
-
-def _tip(state: Together) -> Text:
-    if state.over:
-        return ""
-    if state.faces:
-        return msg("Stay or lock in? If you do not choose, you lock in.")
-    return msg("Everyone stand up! The throw is coming.")
 
 
 def _spoken(state: Together, hand: Hand) -> Text:

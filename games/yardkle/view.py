@@ -54,7 +54,6 @@ class Board(NamedTuple):
     streak: Streak | None = None
     buttons: tuple[Button, ...] = ()
     picks: tuple[Pick, ...] = ()
-    tip: Text = ""
     # What a screen reader hears after each move, besides the move itself.
     spoken: Text = ""
 
@@ -79,7 +78,6 @@ def board(state: Yardkle, maths: bool) -> Board:
         streak=_streak(state),
         buttons=(_bank(state, maths, secret), _roll(state)),
         picks=_picks(state, maths, secret) if state.live else (),
-        tip=_tip(state),
         spoken=nmsg("%(count)s set aside.", "%(count)s set aside.", state.hand)
         if state.hand
         else "",
@@ -228,11 +226,3 @@ def _picks(state: Yardkle, maths: bool, secret: bool) -> tuple[Pick, ...]:
 
 
 _in_words = cache(kept_in_words)
-
-
-def _tip(state: Yardkle) -> Text:
-    if state.contenders:
-        return msg("Everyone rolls one die. The highest starts.")
-    if state.live:
-        return msg("Bank now, or tap dice to keep and roll on.")
-    return msg("Roll! Look for 1s, 5s and three alike.")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from games import GAMES
-from games.match import Match, Turn
+from games.match import Match, Step, Turn
 from games.messages import Language, Text, listed, reader, sentences
 from games.moments import Moment
 from games.state import MAX_PLAYERS
@@ -17,7 +17,7 @@ from games.words import MoveDescription, fill
 from lobby.play.reactions import REACTIONS
 from lobby.templatetags.art import token
 from lobby.templatetags.parts import render_quickly
-from lobby.templatetags.words import as_name, who_played, with_names
+from lobby.templatetags.words import as_name, step_in_words, who_played, with_names
 
 # The templates get a blank for each seat's name, so that all rooms share their remembered parts.
 _BLANKS = tuple(f"\0{seat:03}" for seat in range(max(g.max_players for g in GAMES.values())))
@@ -97,10 +97,7 @@ def render_board(
     """`maths` hides the answer to every sum that a move needs; `still` leaves out the controls."""
     state, game, last = match.state, match.game, match.last_step
     turn, language = game.turn(state), reader.get()
-    players = tuple(
-        Player(seat, _BLANKS[seat], score, seat == turn, seat in bots, seat in state.left)
-        for seat, score in enumerate(state.scores)
-    )
+    players = _players(state.scores, turn, tuple(bots), state.left)
     view: Any = game.view(state, maths)
     values = {
         "game": game.name,
@@ -124,6 +121,26 @@ def render_board(
     }
     html = render_quickly(f"boards/{game.name}.html", values)
     return SafeString(_filled(html, [*map(escape, names)]))
+
+
+@lru_cache(maxsize=1024)
+def _players(
+    scores: tuple[int, ...], turn: int | None, bots: tuple[int, ...], left: tuple[int, ...]
+) -> tuple[Player, ...]:
+    return tuple(
+        Player(seat, _BLANKS[seat], score, seat == turn, seat in bots, seat in left)
+        for seat, score in enumerate(scores)
+    )
+
+
+def last_move_in_words(step: Step, names: Sequence[str]) -> str:
+    """As `step_in_words`, but remembered for all rooms."""
+    return _filled(_in_words(reader.get(), step.seat, step.by, step.account), names)
+
+
+@lru_cache(maxsize=2048)
+def _in_words(language: Language, seat: int | None, by: str, account: MoveDescription) -> str:
+    return str(step_in_words(Step(0, seat, "", by, account), _BLANKS))
 
 
 def _attributes(match: Match, throw: int | str, still: bool) -> SafeString:

@@ -2,27 +2,29 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from lobby.models import Player
-from lobby.play.board import CROWD, render_board, render_own
+from lobby.play.board import CROWD, last_move_in_words, render_board, render_own
 from lobby.play.state import public_state
 from lobby.rooms.table import Table
 from lobby.templatetags.tokens import with_tokens
-from lobby.templatetags.words import step_in_words
+
+_ON_THE_PAGE = attrgetter("id", "name", "owner", "second_owner", "stand_in", "sitting_out", "token")
 
 
 def state_message(table: Table, chosen: int = 0) -> dict[str, Any]:
-    board = board_of(table)
+    board, state = board_of(table), public_state(table, chosen)
     step = table.match.last_step if table.match else None
     return {
         "type": "state",
-        "state": public_state(table, chosen),
+        "state": state,
         "html": with_tokens(board, table.seated) if table.room.kept else board,
-        "said": str(step_in_words(step, table.names)) if step else "",
+        "said": last_move_in_words(step, state["players"]) if step else "",
         "tone": step.account.tone if step else "plain",
         "page": page_stamp(table),
     }
@@ -67,7 +69,6 @@ def page_stamp(table: Table) -> str:
         (room.game_name, sorted(room.rules.items())),
         (room.clock, room.over_days, room.hints, room.reactions, room.maths),
         (room.title, room.door_version),
-        sorted((p.pk, p.name, p.devices, p.place is None, p.stand_in) for p in people),
-        sorted((p.pk, p.sitting_out, p.token) for p in people),
+        sorted([(_ON_THE_PAGE(player), player.place is None) for player in people]),
     )
     return hashlib.blake2s(repr(facts).encode(), digest_size=6).hexdigest()

@@ -11,15 +11,16 @@ def public_state(table: Table, chosen: int) -> dict[str, Any]:
     room, game = table.room, table.game
     state = table.match.state if table.match else None
     ticking = room.deadline if room.clock and not table.bot_to_move else None
-    seated, host = table.seated, table.host
+    seated, phase = table.seated, table.phase
+    ids = [player.id for player in seated]
     return {
         "code": room.code,
         "title": room.title or None,
-        "phase": table.phase,
+        "phase": phase,
         "game": table.engine.name,
         "rules": table.rules.spelled_out(),
-        "players": table.names,
-        "next": _next_game(table) if table.phase == "over" else None,
+        "players": [player.name for player in seated],
+        "next": _next_game(table) if phase == "over" else None,
         "version": room.version,
         "seq": room.seq,
         "game_id": game.public_id if game else None,
@@ -33,7 +34,7 @@ def public_state(table: Table, chosen: int) -> dict[str, Any]:
         "over_days": room.over_days,
         "deadline": ticking.isoformat(timespec="milliseconds") if ticking else None,
         "paused": room.paused,
-        "host": seated.index(host) if host in seated else None,
+        "host": ids.index(room.host_id) if room.host_id in ids else None,
         **(_round(table, chosen) if table.simultaneous else {}),
     }
 

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from django.http import HttpRequest
@@ -27,6 +28,8 @@ from lobby.rooms.visits import MembersOnly, admit
 # Picks and reactions are kept only so that a poll which comes a moment late still gets them.
 SIGNALS_KEPT = 16
 SIGNAL_NANOSECONDS = 5 * 10**9
+
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Signal(NamedTuple):
@@ -75,10 +78,10 @@ class RoomSubscription(Subscription):
             if language not in self._pushes:
                 with speaking(language):
                     message = state_message(self.table, self._choices.count)
-                self._pushes[language] = json.dumps(message, separators=(",", ":"))
+                self._pushes[language] = _as_json(message)
             news.append(self._pushes[language])
         seats = self._seats.get(visitor, [])
-        news += unless_seen(seen, "y", f'{{"type": "you", "seats": {seats}}}')
+        news += unless_seen(seen, "y", _you(*seats))
         if self.table.choosing:
             news += self._choices.news_for(seats, seen, language)
             news += self._choices.presence_for(self._presence, seen, stalled=self._stalled)
@@ -144,9 +147,12 @@ class RoomSubscription(Subscription):
     def _take(self, table: Table) -> None:
         if table.room.version <= self.table.room.version:
             return
-        self.table, self._pushes, self._seats = table, {}, _seats_by_owner(table)
-        self._choices.take_table(table)
+        before, self.table, self._pushes = self.table, table, {}
         keep_snapshot(table)
+        if _only_moved(before, table):
+            return
+        self._seats = _seats_by_owner(table)
+        self._choices.take_table(table)
         if (people := _people(table)) != self._people:
             self._people, self.dirty = people, True
 
@@ -200,6 +206,17 @@ def _seats_by_owner(table: Table) -> dict[str | None, list[int]]:
         for device in player.devices:
             seats.setdefault(device, []).append(seat)
     return seats
+
+
+@lru_cache(maxsize=512)
+def _you(*seats: int) -> str:
+    return json.dumps({"type": "you", "seats": seats})
+
+
+def _only_moved(before: Table, table: Table) -> bool:
+    """Whether the same people play on in the same game of turns."""
+    same_room = (before.room.closed, before.room.kept) == (table.room.closed, table.room.kept)
+    return same_room and table.players is before.players and not table.simultaneous
 
 
 def _people(table: Table) -> object:

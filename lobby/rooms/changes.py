@@ -5,7 +5,7 @@ newest, as a guess: it is used only if the database still has that version.
 """
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -40,13 +40,19 @@ def changing(code: str, locked: Table | None = None) -> Iterator[Table]:
 
     The room's own fields are saved here, and players by the caller. Assign a new value to
     `room.rules` rather than editing it. An exception undoes all.
-    `locked` is the room's snapshot, if this transaction has just locked or changed it.
+    `locked` is the room's snapshot, if this transaction has just locked or changed it. Then an
+    exception must undo the caller's transaction too.
     """
-    with transaction.atomic():
-        before = locked or _find(_locking(), code)
+    with nullcontext() if locked else transaction.atomic():
+        before = locked or lock_table(code)
         table = before.copy()
         yield table
         _store(before, table)
+
+
+def lock_table(code: str) -> Table:
+    """The room's snapshot, locked until the transaction ends."""
+    return _find(_locking(), code)
 
 
 def lock_tables(codes: Collection[str]) -> dict[str, Table]:
@@ -73,7 +79,7 @@ def read_table(code: str) -> Table:
     if sql.versions([table.room.code], lock=False) == [(table.room.code, table.room.version)]:
         return table
     with transaction.atomic():
-        return _find(_locking(), code)
+        return lock_table(code)
 
 
 def read_tables(rooms: QuerySet[Room]) -> list[Table]:
@@ -109,11 +115,14 @@ def keep_snapshot(table: Table) -> None:
 def _store(before: Table, table: Table) -> None:
     room = table.room
     columns = table.room_changes(before)
-    if not _QUIET_COLUMNS.issuperset(columns) or table.differs_besides_room(before):
+    same_players = table.has_players_of(before)
+    if not (_QUIET_COLUMNS.issuperset(columns) and same_players and table.match is before.match):
         room.version, room.changed_at = room.version + 1, timezone.now()
         columns |= {"version", "changed_at"}
+        # With the very same list, subscribers can keep all that they worked out from it.
+        snapshot = Table(room, before.players, table.game, table.match) if same_players else table
         # Robust: a stored change is not undone, or reported as failed, by a push that fails.
-        transaction.on_commit(lambda: _publish(table), robust=True)
+        transaction.on_commit(lambda: _publish(snapshot), robust=True)
     if columns:
         sql.update(room, sorted(columns))
 

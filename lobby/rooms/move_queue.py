@@ -1,8 +1,7 @@
 """Sockets' moves that wait at the same moment share one transaction.
 
-That is one trip to the thread, one set of reads and one wait for the disk for all of them. Each
-move has its own savepoint, so a bad one harms no other. A lone move waits for nothing. A
-room's choices share one write as well.
+That is one trip to the thread, one set of reads and one wait for the disk for all of them. A lone
+move waits for nothing. A room's choices share one write as well.
 """
 
 import asyncio
@@ -11,12 +10,12 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from lobby.models.games import CorruptGame
 from lobby.realtime.workers import MOVES
+from lobby.refusals import Refusal
 from lobby.rooms import move_times
-from lobby.rooms.changes import lock_tables
+from lobby.rooms.changes import changing, lock_table, lock_tables
 from lobby.rooms.choosing import is_choice, make_choices
-from lobby.rooms.moves import make_move
+from lobby.rooms.moves import carry_out, checked
 from lobby.web.answers import DATABASE_FAULTS
 
 LARGEST_BATCH = 64
@@ -56,13 +55,23 @@ class MoveQueue:
 
 
 def make_moves(moves: Sequence[QueuedMove]) -> list[Exception | None]:
-    """For each move, why it was not made, or None."""
-    failures: dict[int, Exception | None] = {}
+    """For each move, why it was not made, or None. One that breaks harms no other."""
+    try:
+        return _make_together(moves)
+    except DATABASE_FAULTS:
+        raise
+    except Exception as failure:  # noqa: BLE001 - its sender's `make` raises it
+        if len(moves) == 1:
+            return [failure]
+    # That is rare, so only now does each move pay for a savepoint.
     with transaction.atomic():
-        try:
-            tables = lock_tables({move.code for move in moves})
-        except CorruptGame:  # a room that cannot be loaded fails again below, alone
-            tables = {}
+        return [make_moves([move])[0] for move in moves]
+
+
+def _make_together(moves: Sequence[QueuedMove]) -> list[Exception | None]:
+    refusals: dict[int, Refusal | None] = {}
+    with transaction.atomic():
+        tables = lock_tables({move.code for move in moves})
         for code, table in tables.items():
             if table.simultaneous:
                 choices = {
@@ -70,19 +79,20 @@ def make_moves(moves: Sequence[QueuedMove]) -> list[Exception | None]:
                     for place, move in enumerate(moves)
                     if move.code == code and is_choice(table, move.message)
                 }
-                failures |= zip(choices, make_choices(table, [*choices.values()]), strict=True)
-        for place, move in enumerate(moves):
-            if place in failures:
+                refusals |= zip(choices, make_choices(table, [*choices.values()]), strict=True)
+        for place, (code, visitor, message) in enumerate(moves):
+            if place in refusals:
                 continue
             try:
-                # Popped, as a refused move may still have changed the room.
-                tables[move.code] = make_move(*move, locked=tables.pop(move.code, None))
-                failures[place] = None
-            except DATABASE_FAULTS:
-                raise
-            except Exception as failure:  # noqa: BLE001 - its sender's `make` raises it
-                failures[place] = failure
-    return [failures[place] for place in range(len(moves))]
+                before = tables.get(code) or lock_table(code)
+                request = checked(before, visitor, message)
+            except Refusal as refusal:
+                refusals[place] = refusal
+                continue
+            with changing(code, before) as table:
+                refusals[place] = carry_out(table, request)
+            tables[code] = table
+    return [refusals[place] for place in range(len(moves))]
 
 
 move_queue = MoveQueue()

@@ -1,4 +1,4 @@
-"""The way of a move. Forms, sockets, bots and the clock all end in `_make`."""
+"""The way of a move. Forms, sockets, bots and the clock all end in `carry_out`."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,15 +16,10 @@ from lobby.rooms.requests import MoveRequest, read_request
 from lobby.rooms.table import Table
 
 
-def make_move(
-    code: str, visitor: str | None, message: Mapping[str, Any], locked: Table | None = None
-) -> Table:
-    """A person's move. Refusals come in the order that the protocol promises."""
-    with changing(code, locked) as table:
-        request = read_request(message, seat_of(table, visitor, message))
-        if request.move.action == LEAVE:
-            require_open_room(table)
-        not_yet = _make(table, request)
+def make_move(code: str, visitor: str | None, message: Mapping[str, Any]) -> Table:
+    """A person's move."""
+    with changing(code) as table:
+        not_yet = carry_out(table, checked(table, visitor, message))
     if not_yet:
         raise not_yet
     return table
@@ -32,28 +27,45 @@ def make_move(
 
 def make_move_for(table: Table, seq: int, move: Move, by: By) -> None:
     """The move of a bot or the clock, worked out for this `seq`. Runs inside `changing`."""
-    _make(table, MoveRequest(seq, move), by)
+    request = MoveRequest(seq, move)
+    _require_legal(table, request)
+    carry_out(table, request, by)
 
 
-def _make(table: Table, request: MoveRequest, by: str = "") -> Refusal | None:
-    room, move = table.room, request.move
+def checked(table: Table, visitor: str | None, message: Mapping[str, Any]) -> MoveRequest:
+    """A person's request, or a refusal in the order that the protocol promises. Changes nothing."""
+    request = read_request(message, seat_of(table, visitor, message))
+    if request.move.action == LEAVE:
+        require_open_room(table)
+    _require_legal(table, request)
+    return request
+
+
+def carry_out(table: Table, request: MoveRequest, by: str = "") -> Refusal | None:
+    """Make a legal move inside `changing`, or give the policy's reason why it must wait."""
+    move = request.move
+    if not by:
+        table.note_use()
+    mover = table.seated[move.mover]
+    if move.action == LEAVE:
+        seating.unseat(table, mover)
+        return None
+    if not by:
+        if not_yet := policy_of(table.room).before_move(table, move, request.answer):
+            return not_yet
+        seating.end_stand_in(mover)
+    game_store.play(table, move, by)
+    return None
+
+
+def _require_legal(table: Table, request: MoveRequest) -> None:
+    move = request.move
     require_current(table, request.seq, move.action)
     _, match = table.running()
     if table.choosing and move.action != LEAVE:
         raise Refusal("illegal", msg("In this game you only choose: stay, or lock in."))
     with as_refusals():
         match.game.check(match.state, move)
-    if not by:
-        table.note_use()
-    if move.action == LEAVE:
-        seating.unseat(table, table.seated[move.mover])
-        return None
-    if not by:
-        if not_yet := policy_of(room).before_move(table, move, request.answer):
-            return not_yet
-        seating.end_stand_in(table.seated[move.mover])
-    game_store.play(table, move, by)
-    return None
 
 
 def require_current(table: Table, seq: int, action: str) -> None:
@@ -92,7 +104,7 @@ def seat_of(
         raise Refusal("forbidden", msg("You have no seat in this game."))
     if type(named) is int and named not in seats:
         raise Refusal("forbidden", msg("That seat is not yours."))
-    if table.match is None:
+    if table.match is None or len(seats) == 1:
         return seats[0]
     turn, left = table.turn, table.match.state.left
     return min(seats, key=unlikely or (lambda seat: (seat != turn, seat in left)))

@@ -1,8 +1,10 @@
 """Model instances as plain values: copied, compared, and sent to other processes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from functools import cache
+from itertools import compress
+from operator import itemgetter, ne
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS
@@ -17,16 +19,26 @@ def columns(model: type[Model]) -> tuple[str, ...]:
     return tuple(field.attname for field in model._meta.concrete_fields)
 
 
-def values(row: Model) -> list[object]:
-    return [*map(vars(row).get, columns(type(row)))]
+@cache
+def _reader(model: type[Model]) -> Callable[[dict[str, Any]], tuple[object, ...]]:
+    return itemgetter(*columns(model))
+
+
+def values(row: Model) -> tuple[object, ...]:
+    return _reader(type(row))(row.__dict__)
+
+
+def changes(row: Row, before: Row) -> set[str]:
+    """The columns that differ."""
+    return set(compress(columns(type(row)), map(ne, values(row), values(before))))
 
 
 def copy(row: Row) -> Row:
     """Without the related rows that it has loaded, and far quicker than `copy.copy`."""
-    twin = object.__new__(type(row))
-    vars(twin).update(vars(row))
-    twin._state = ModelState()
-    twin._state.db, twin._state.adding = DEFAULT_DB_ALIAS, False
+    twin, state = object.__new__(type(row)), ModelState()
+    state.db, state.adding = DEFAULT_DB_ALIAS, False
+    twin.__dict__ = row.__dict__.copy()
+    twin._state = state
     return twin
 
 

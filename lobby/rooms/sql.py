@@ -5,6 +5,7 @@ Building them through the ORM costs several times what running them does.
 
 import json
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -59,15 +60,17 @@ def _execute(statement: str, fields: Sequence["Field[Any, Any]"], row: Model) ->
 def _values(
     row: Model, fields: Sequence["Field[Any, Any]"], database: BaseDatabaseWrapper
 ) -> list[Any]:
-    return [_prepared(field, getattr(row, field.attname), database) for field in fields]
-
-
-def _prepared(field: "Field[Any, Any]", value: object, database: BaseDatabaseWrapper) -> Any:
-    if value is None:
-        return None
-    if isinstance(field, JSONField):
-        return _as_json(value)
-    return value if type(value) in (int, str) else field.get_db_prep_save(value, database)
+    values = [getattr(row, field.attname) for field in fields]
+    for place, field in enumerate(fields):
+        if (value := values[place]) is None:
+            continue
+        if isinstance(field, JSONField):
+            values[place] = _as_json(value)
+        elif type(value) is datetime:
+            values[place] = database.ops.adapt_datetimefield_value(value)
+        elif type(value) not in (int, str, bool):
+            values[place] = field.get_db_prep_save(value, database)
+    return values
 
 
 @cache

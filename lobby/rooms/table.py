@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Literal, Self
 
 from django.utils import timezone
@@ -18,6 +19,9 @@ from lobby.rooms import rows
 from lobby.rooms.records import match_of
 
 Phase = Literal["waiting", "playing", "over"]
+
+_CURRENT_GAME = Room.current_game.field
+_SEAT = attrgetter("seat")
 
 
 @dataclass
@@ -44,18 +48,15 @@ class Table:
     def copy(self) -> "Table":
         """One whose rows can change, and load what they point to, without touching these."""
         room, game = rows.copy(self.room), self.game and rows.copy(self.game)
-        room.current_game = game
+        _CURRENT_GAME.set_cached_value(room, game)
         return Table(room, [rows.copy(player) for player in self.players], game, self.match)
 
     def room_changes(self, before: "Table") -> set[str]:
         """The columns of the room's row that differ."""
-        now, then = vars(self.room), vars(before.room)
-        return {column for column in rows.columns(Room) if now[column] != then[column]}
+        return rows.changes(self.room, before.room)
 
-    def differs_besides_room(self, before: "Table") -> bool:
-        return self.match is not before.match or (
-            [*map(rows.values, self.players)] != [*map(rows.values, before.players)]
-        )
+    def has_players_of(self, before: "Table") -> bool:
+        return [*map(rows.values, self.players)] == [*map(rows.values, before.players)]
 
     def pack(self) -> dict[str, Any]:
         """As JSON for another process, without the seed."""
@@ -123,8 +124,7 @@ class Table:
         """The seats of the current or last game, or of the first while waiting."""
         if self.game is None:
             return self.lineup
-        in_game = (player for player in self.players if player.seat is not None)
-        return sorted(in_game, key=lambda player: player.seat or 0)
+        return sorted([player for player in self.players if player.seat is not None], key=_SEAT)
 
     @property
     def names(self) -> list[str]:
@@ -140,7 +140,7 @@ class Table:
 
     @property
     def mover(self) -> Player | None:
-        return None if self.turn is None else self.seated[self.turn]
+        return None if (turn := self.turn) is None else self.seated[turn]
 
     @property
     def bot_to_move(self) -> str:
@@ -156,7 +156,7 @@ class Table:
     @property
     def choosing(self) -> bool:
         """Whether a game is running in which all choose at once."""
-        return self.phase == "playing" and self.simultaneous is not None
+        return self.simultaneous is not None and self.phase == "playing"
 
     @property
     def choosers(self) -> tuple[int, ...]:

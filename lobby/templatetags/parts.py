@@ -68,7 +68,9 @@ class EachNode(_PartsNode):
 
     def draw(self, values: Values) -> str:
         items, *shared = [get(values) for get in self.getters]
-        each = map(_remembered, repeat(reader.get()), repeat(self.part), items, *map(repeat, shared))
+        each = map(
+            _remembered, repeat(reader.get()), repeat(self.part), items, *map(repeat, shared)
+        )
         return "".join(each)
 
 

@@ -142,7 +142,8 @@ def _variable(expression: FilterExpression) -> Draw:
 
     def draw(values: Values) -> str:
         value = get(values)
-        return value if isinstance(value, SafeString) else escape(str(value))
+        text = str(value)
+        return text if isinstance(value, (int, float)) or type(text) is SafeString else escape(text)
 
     return draw
 
