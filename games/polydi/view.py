@@ -35,17 +35,6 @@ class Risk(NamedTuple):
         return hypot(self.end.x - token.x, self.end.y - token.y) > 22
 
 
-class Ledger(NamedTuple):
-    """The key to the mover's lane. It gives way to the buttons for wipes and bonuses."""
-
-    locked: int
-    hand: str
-    to_go: str
-    no_wipes: bool
-    wiping: bool
-    has_bonuses: bool
-
-
 class Board(NamedTuple):
     throw: int
     status: Text
@@ -68,11 +57,6 @@ class Board(NamedTuple):
     spoken: Text = ""
     # There is one die, so none to pick.
     picks: tuple[()] = ()
-
-    @property
-    def ledger(self) -> Ledger:
-        choices = bool(self.wipes), bool(self.bonuses)
-        return Ledger(self.locked, self.hand, self.to_go, self.rules.no_wipes, *choices)
 
     @property
     def lane_beds(self) -> tuple[tuple[float, float], ...]:

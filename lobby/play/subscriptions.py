@@ -149,10 +149,10 @@ class RoomSubscription(Subscription):
             return
         before, self.table, self._pushes = self.table, table, {}
         keep_snapshot(table)
-        if _only_moved(before, table):
+        self._choices.take_table(table)
+        if _same_people(before, table):
             return
         self._seats = _seats_by_owner(table)
-        self._choices.take_table(table)
         if (people := _people(table)) != self._people:
             self._people, self.dirty = people, True
 
@@ -213,10 +213,10 @@ def _you(*seats: int) -> str:
     return json.dumps({"type": "you", "seats": seats})
 
 
-def _only_moved(before: Table, table: Table) -> bool:
-    """Whether the same people play on in the same game of turns."""
+def _same_people(before: Table, table: Table) -> bool:
+    """True after most moves, and far quicker to tell than to compare `_people`."""
     same_room = (before.room.closed, before.room.kept) == (table.room.closed, table.room.kept)
-    return same_room and table.players is before.players and not table.simultaneous
+    return same_room and table.players is before.players
 
 
 def _people(table: Table) -> object:

@@ -77,7 +77,8 @@ def play(table: Table, move: games.Move, by: str = "", chosen_by: ChosenBy | Non
 def append(table: Table, move: games.Move, by: str = "", chosen_by: ChosenBy | None = None) -> None:
     game, before = table.running()
     table.match = match = before.after(move, by)
-    stored = Move(
+    stored = sql.insert(
+        Move,
         game_id=game.pk,
         number=game.move_count,
         turn_number=before.state.turn_number,
@@ -87,8 +88,8 @@ def append(table: Table, move: games.Move, by: str = "", chosen_by: ChosenBy | N
         dice=list(move.dice),
         by=by,
         chosen_by=chosen_by,
+        at=timezone.now(),
     )
-    sql.insert(stored)
     game.saved, game.last_move = match.save(), stored.as_json()
     game.move_count += 1
     game.faces = [count + move.dice.count(face) for face, count in enumerate(game.faces, 1)]

@@ -35,11 +35,16 @@ def changes(row: Row, before: Row) -> set[str]:
 
 def copy(row: Row) -> Row:
     """Without the related rows that it has loaded, and far quicker than `copy.copy`."""
-    twin, state = object.__new__(type(row)), ModelState()
+    return from_values(type(row), row.__dict__.copy())
+
+
+def from_values(model: type[Row], by_column: dict[str, Any]) -> Row:
+    """A stored row, without the constructor's defaults and signals."""
+    row, state = object.__new__(model), ModelState()
     state.db, state.adding = DEFAULT_DB_ALIAS, False
-    twin.__dict__ = row.__dict__.copy()
-    twin._state = state
-    return twin
+    row.__dict__ = by_column
+    row._state = state
+    return row
 
 
 def pack(row: Model, leave_out: Collection[str] = ()) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, JSONField, Model
 
+from lobby.rooms.rows import Row, from_values
+
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -31,9 +33,11 @@ def versions(codes: Collection[str], *, lock: bool) -> list[tuple[str, int]]:
         return list(cursor.fetchall())
 
 
-def insert(row: Model) -> None:
-    """As `save()` on a new row, but the row does not learn its id."""
-    _execute(*_insert(type(row)), row)
+def insert(model: type[Row], **values: object) -> Row:
+    """As `create()` with a value for every column, but the row does not learn its id."""
+    row = from_values(model, {"id": None, **values})
+    _execute(*_insert(model), row)
+    return row
 
 
 def update(row: Model, columns: Sequence[str]) -> None:
@@ -53,8 +57,14 @@ def update_all(rows: Sequence[Model], columns: Sequence[str]) -> None:
 
 def _execute(statement: str, fields: Sequence["Field[Any, Any]"], row: Model) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        cursor.execute(statement, _values(row, fields, database))
+    values = _values(row, fields, database)
+    if database.vendor == "sqlite" and database.in_atomic_block and not database.queries_logged:
+        # Django's cursor would take longer to change the placeholders than SQLite to write.
+        with database.wrap_database_errors:
+            database.connection.execute(statement.replace("%s", "?"), values)
+    else:
+        with database.cursor() as cursor:
+            cursor.execute(statement, values)
 
 
 def _values(

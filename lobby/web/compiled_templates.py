@@ -1,8 +1,8 @@
 """Django templates that are drawn on every move, compiled into plain functions.
 
 Django spends most of a board's time in walking `extends` and in trying each step of a path as a
-key, an attribute, an index and a call. Here text, `extends`, `block`, `if` and plain paths are
-settled once, and Django renders every other tag. Numbers are not localised, times are not
+key, an attribute, an index and a call. Here text, `extends`, `block`, `if`, simple tags and plain
+paths are settled once, and Django renders every other tag. Numbers are not localised, times are not
 converted, white space is squeezed, and there is no `block.super`.
 """
 
@@ -18,6 +18,7 @@ from typing import Any
 from django.template import Context, Engine, Template
 from django.template.base import FilterExpression, Node, NodeList, TextNode, Variable, VariableNode
 from django.template.defaulttags import IfNode, LoadNode, TemplateLiteral
+from django.template.library import SimpleNode
 from django.template.loader_tags import BlockNode, ExtendsNode
 from django.utils.safestring import SafeString
 
@@ -108,7 +109,10 @@ def _node(node: Node, blocks: Blocks) -> Draw:
     if isinstance(node, IfNode):
         return _branches(node, blocks)
     if isinstance(node, VariableNode):
-        return _variable(node.filter_expression)
+        return _escaped(getter(node.filter_expression))
+    if type(node) is SimpleNode and not (node.takes_context or node.target_var or node.kwargs):
+        arguments = [getter(each) for each in node.args]
+        return _escaped(lambda values: node.func(*[get(values) for get in arguments]))
     return lambda values: node.render(_context(values))
 
 
@@ -137,9 +141,7 @@ def _condition(test: Any) -> Any:
     return twin
 
 
-def _variable(expression: FilterExpression) -> Draw:
-    get = getter(expression)
-
+def _escaped(get: Callable[[Values], Any]) -> Draw:
     def draw(values: Values) -> str:
         value = get(values)
         text = str(value)
