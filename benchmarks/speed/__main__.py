@@ -24,6 +24,7 @@ def parts(bursts: int, with_peer: bool) -> dict[str, Callable[[], Awaitable[None
         "polydi": partial(races.against_the_floor, "polydi", bursts, with_peer),
         "dicezee": partial(races.against_the_floor, "dicezee", bursts, with_peer=False),
         "yardkle": partial(races.against_the_floor, "yardkle", bursts, with_peer=False),
+        "languages": partial(races.in_other_languages, bursts),
         "busy": races.on_a_busy_day,
         "growth": partial(races.with_many_sockets, bursts),
         "late": partial(races.late_in_a_game, bursts),

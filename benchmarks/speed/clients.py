@@ -18,6 +18,7 @@ GIVE_UP_SECONDS = 60
 POLL_WAIT_SECONDS = 20
 PING_SECONDS = 4
 
+_LANGUAGE = {"language": "en"}  # a page tells its line which it is in
 _JSON = {"Accept": "application/json"}
 # Never used, but httpx would load the system's certificates again for each client.
 _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -88,7 +89,7 @@ class Browser:
         return (await self._post(path, fields, _JSON)).json()
 
     async def socket(self, path: str, extra: Mapping[str, str] | None = None) -> Line:
-        url = self.server.url(f"/ws{path}?{urlencode(extra or {})}")
+        url = self.server.url(f"/ws{path}?{urlencode({**_LANGUAGE, **(extra or {})})}")
         return await Socket.open(url, self.http.cookies["dicehall"])
 
     async def _post(
@@ -107,7 +108,7 @@ class HeldPolls:
         self._browser, self._path = browser, path
         self._heard: deque[Any] = deque()
         self._news = asyncio.Event()
-        self._polling = asyncio.create_task(self._poll({**extra, "version": 0}))
+        self._polling = asyncio.create_task(self._poll({**_LANGUAGE, **extra, "version": 0}))
         self._polling.add_done_callback(lambda _: self._news.set())
 
     async def send(self, text: str) -> None:

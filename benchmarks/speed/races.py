@@ -87,12 +87,33 @@ async def late_in_a_game(bursts: int) -> None:
     _compare(*ages)
 
 
+async def in_other_languages(bursts: int) -> None:
+    mixes = {"English": ("en",), "Ukrainian": ("uk",), "four languages": ("en", "uk", "ar", "de")}
+    async with AsyncExitStack() as stack:
+        english, other, mixed = contenders = [
+            await _dicehall(stack, "polydi", label, SOCKETS // SEATS, languages=languages)
+            for label, languages in mixes.items()
+        ]
+        await _race(contenders, bursts)
+    for each in contenders:
+        show(f"CPU a move in {each.name}", each.flat_out_ms, "ms")
+    ratio = other.flat_out_ms / english.flat_out_ms
+    show(f"{other.name} against English", ratio, "×", at_most=WITHIN_A_QUARTER)
+    show("Four languages at each table against one", mixed.flat_out_ms / english.flat_out_ms, "×")
+
+
 async def _dicehall(
-    stack: AsyncExitStack, game: str, label: str, count: int, moves: int = 0
+    stack: AsyncExitStack,
+    game: str,
+    label: str,
+    count: int,
+    moves: int = 0,
+    *,
+    languages: Sequence[str] = ("en",),
 ) -> Contender:
     seed = {"game": game, "count": count, "moves": moves}
     server, stored = await stack.enter_async_context(servers.dicehall(rooms=seed))
-    rooms = [seeded_room(server, room) for room in stored["rooms"]]
+    rooms = [seeded_room(server, room, languages) for room in stored["rooms"]]
     return await _opened(stack, Contender(label, server, rooms))
 
 

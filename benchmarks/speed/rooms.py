@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 from benchmarks.speed.clients import GIVE_UP_SECONDS, Line, Socket
@@ -109,12 +110,17 @@ class GameRoom(Room):
         self.playing = not self.state.over
 
 
-def seeded_room(server: Server, stored: Mapping[str, Any]) -> GameRoom:
-    """One that `seeding` has described."""
+def seeded_room(
+    server: Server, stored: Mapping[str, Any], languages: Sequence[str] = ("en",)
+) -> GameRoom:
+    """One that `seeding` has described. Its seats take the languages in turn."""
     game, url = GAMES[stored["game"]], server.url(f"/ws/r/{stored['code']}/")
     match = Match.load(game, stored["saved"])
     assert match
-    openers = [partial(Socket.open, url, token) for token in stored["tokens"]]
+    openers = [
+        partial(Socket.open, f"{url}?language={language}", token)
+        for token, language in zip(stored["tokens"], cycle(languages))
+    ]
     return GameRoom(openers, game, match.state, stored["seq"])
 
 

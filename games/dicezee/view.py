@@ -133,6 +133,7 @@ def _round(card: Card) -> Text:
     return msg("Round %(number)s of %(all)s", number=number, all=len(BOXES))
 
 
+@lru_cache(maxsize=2048)
 def _bonus(card: Card, moving: bool) -> Bonus:
     total = upper_total(card)
     if total >= BONUS_AT:

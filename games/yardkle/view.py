@@ -20,6 +20,7 @@ class Starter(NamedTuple):
 
     seat: int
     die: Die
+    is_next: bool
 
 
 class Group(NamedTuple):
@@ -46,7 +47,6 @@ class Board(NamedTuple):
     status: Text = ""
     final_round: bool = False
     starters: tuple[Starter, ...] = ()
-    rolling_off: bool = False
     dice: tuple[Die, ...] = ()
     live: bool = False
     yardkle: bool = False
@@ -70,7 +70,6 @@ def board(state: Yardkle, maths: bool) -> Board:
         status=_status(state),
         final_round=state.last_turns is not None,
         starters=starters,
-        rolling_off=bool(state.contenders),
         dice=() if starters else _dice(state, secret),
         live=state.live,
         yardkle=not starters and bool(state.dice) and not state.best,
@@ -101,7 +100,8 @@ def _starters(state: Yardkle) -> tuple[Starter, ...]:
 
     # After a tie, only those who roll again have a die.
     seats = (seat for seat in state.playing if seat in still_in or state.roll_off[seat])
-    return tuple(Starter(seat, die(seat)) for seat in seats)
+    to_roll = state.mover if state.contenders else None
+    return tuple(Starter(seat, die(seat), seat == to_roll) for seat in seats)
 
 
 def _status(state: Yardkle) -> Text:

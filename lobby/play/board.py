@@ -21,6 +21,7 @@ from lobby.templatetags.words import as_name, step_in_words, who_played, with_na
 
 # The templates get a blank for each seat's name, so that all rooms share their remembered parts.
 _BLANKS = tuple(f"\0{seat:03}" for seat in range(max(g.max_players for g in GAMES.values())))
+_MARKED_BLANKS = tuple(map(as_name, _BLANKS))
 # With more seats than this, a board names only those in front.
 CROWD = MAX_PLAYERS
 _REACTIONS = tuple((name, *looks) for name, looks in REACTIONS.items())
@@ -107,6 +108,7 @@ def render_board(
         "attributes": _attributes(match, view.throw, still),
         "crowd": len(players) > CROWD,
         "players": players,
+        "names": _BLANKS[: len(players)],
         "mover": None if turn is None else players[turn],
         "playing": not state.over,
         # The seat that gets controls.
@@ -200,15 +202,15 @@ def _line(language: Language, seat: int | None, by: str, account: MoveDescriptio
     def marked_up(words: Text) -> SafeString:
         if seat is None:
             return SafeString(escape(said(words)))
-        blank = _BLANKS[seat]
-        html = escape(said(fill(words, name=blank)))
-        return SafeString(html.replace(blank, as_name(blank)))
+        html = escape(said(fill(words, name=_BLANKS[seat])))
+        return SafeString(html.replace(_BLANKS[seat], _MARKED_BLANKS[seat]))
 
+    text, who = marked_up(account.text), who_played(seat, by)
     return Line(
         seat,
-        marked_up(account.text),
-        marked_up(sentences(who_played(seat, by), account.text)),
-        said(account.note),
+        text,
+        marked_up(sentences(who, account.text)) if who else text,
+        said(account.note) if account.note else "",
         said(sentences(account.aloud or account.text, account.note)),
         account.tone,
         by,

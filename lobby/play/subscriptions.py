@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from lobby.languages.speaking import speaking
 from lobby.models import Room
+from lobby.models.prepared import prepared
 from lobby.play.choice_news import ChoiceNews
 from lobby.play.pushes import state_message
 from lobby.play.reactions import worded
@@ -92,6 +94,11 @@ class RoomSubscription(Subscription):
             since, seen["s"] = max(seen["s"], time.time_ns() - SIGNAL_NANOSECONDS), latest
             news += [worded(signal.text, language) for signal in self._signals if signal.at > since]
         return news
+
+    async def notify(self) -> None:
+        await super().notify()
+        if not self.lingering:  # every socket has had it, and no poll is on its way
+            self._pushes = {}
 
     def holds_choice(self, visitor: str | None, message: Mapping[str, Any]) -> bool:
         return self._choices.holds(self._seats.get(visitor, []), message)
@@ -241,5 +248,10 @@ async def _note_comings_and_goings(due: Sequence[RoomSubscription]) -> None:
 def _look_up(room_ids: Sequence[int]) -> tuple[dict[int, int], dict[int, Attendance]]:
     versions: dict[int, int] = {}
     for batch in batches(room_ids):
-        versions.update(Room.objects.filter(pk__in=batch).values_list("pk", "version"))
+        versions.update(_versions(batch))
     return versions, Attendance.of_rooms(room_ids)
+
+
+@prepared
+def _versions(room_ids: list[int]) -> "QuerySet[Room, tuple[int, int]]":
+    return Room.objects.filter(pk__in=room_ids).values_list("pk", "version")

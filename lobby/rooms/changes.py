@@ -4,7 +4,7 @@ A published snapshot is never changed again. While a process has readers for a r
 newest, as a guess: it is used only if the database still has that version.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from weakref import WeakValueDictionary
 
@@ -16,6 +16,7 @@ from django.utils import timezone
 from games.messages import msg, sentences
 from lobby.codes import read_code, unknown_code
 from lobby.models import Room
+from lobby.models.prepared import prepared
 from lobby.realtime.hub import hub
 from lobby.refusals import Refusal
 from lobby.rooms import sql
@@ -52,7 +53,7 @@ def changing(code: str, locked: Table | None = None) -> Iterator[Table]:
 
 def lock_table(code: str) -> Table:
     """The room's snapshot, locked until the transaction ends."""
-    return _find(_locking(), code)
+    return _find(_locking, code)
 
 
 def lock_tables(codes: Collection[str]) -> dict[str, Table]:
@@ -75,7 +76,7 @@ def read_table(code: str) -> Table:
         for _, version in sql.versions([code], lock=False):
             if guess := _guess(code, version):
                 return guess.copy()
-    table = _find(Room.objects.all(), code)
+    table = _find(_reading, code)
     if sql.versions([table.room.code], lock=False) == [(table.room.code, table.room.version)]:
         return table
     with transaction.atomic():
@@ -137,18 +138,23 @@ def _guess(code: str, version: int) -> Table | None:
     return guess if guess and guess.room.version == version else None
 
 
-def _locking() -> QuerySet[Room]:
+@prepared
+def _reading(code: str) -> QuerySet[Room]:
+    return Room.objects.filter(code=code)
+
+
+@prepared
+def _locking(code: str) -> QuerySet[Room]:
     # On SQLite the transaction itself is the lock. The game is read by a later query, because
     # PostgreSQL would join the game as it was before waiting for the lock.
-    return Room.objects.select_for_update(no_key=True)
+    return Room.objects.filter(code=code).select_for_update(no_key=True)
 
 
-def _find(rooms: QuerySet[Room], typed: str) -> Table:
+def _find(look_up: Callable[[str], list[Room]], typed: str) -> Table:
     code = read_code(typed)
-    try:
-        room = rooms.get(code=code)
-    except Room.DoesNotExist:
-        raise unknown_code(code) from None
+    room = next(iter(look_up(code)), None)
+    if room is None:
+        raise unknown_code(code)
     if room.closed:
         closed = msg("Room %(code)s has closed.", code=code)
         if room.pupil_id or room.round_id or not settings.PUBLIC_ROOMS:

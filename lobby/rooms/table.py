@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Literal, Self
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import games
@@ -13,6 +14,7 @@ from games.match import Match
 from games.messages import msg
 from games.options import Rules
 from lobby.models import Game, Player, Room
+from lobby.models.prepared import prepared
 from lobby.models.rooms import AT_TABLE
 from lobby.refusals import Refusal
 from lobby.rooms import rows
@@ -36,9 +38,9 @@ class Table:
     def load(cls, rooms: Sequence[Room]) -> list[Self]:
         """The tables of these rooms, in two queries however many they are."""
         tables = {room.pk: cls(room, []) for room in rooms}
-        for player in Player.objects.filter(AT_TABLE, room_id__in=tables):
+        for player in _players_at(list(tables)):
             tables[player.room_id].players.append(player)
-        for game in Game.objects.filter(pk__in=[room.current_game_id for room in rooms]):
+        for game in _games([room.current_game_id for room in rooms if room.current_game_id]):
             table = tables[game.room_id]
             table.room.current_game = table.game = game
             table.match = match_of(game)
@@ -203,3 +205,13 @@ class Table:
             if player.pk == player_id:
                 return player
         raise Refusal("invalid", msg("That player is not in this room any more."))
+
+
+@prepared
+def _players_at(room_ids: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(AT_TABLE, room__in=room_ids)
+
+
+@prepared
+def _games(ids: list[int]) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=ids)

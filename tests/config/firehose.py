@@ -11,6 +11,8 @@ from config.server.loop import prepare_process
 
 CHUNK = "x" * 100_000
 CHUNKS = 500
+# The first is more than one write can send, so the rest must wait behind it.
+COUNTED = ["é" * 70_000, *map(str, range(20))]
 clock_errors = []
 
 
@@ -29,6 +31,10 @@ async def application(scope, receive, send):
     while (message := await receive())["type"] == "websocket.receive":
         if message["text"] == "close":
             await send({"type": "websocket.close"})
+        if message["text"] == "count":
+            for text in COUNTED:
+                await send({"type": "websocket.send", "text": text})
+            continue
         for _ in range(CHUNKS if message["text"] == "flood" else 1):
             await send({"type": "websocket.send", "text": CHUNK})
             await asyncio.sleep(0.001)

@@ -11,7 +11,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.sync.client import connect
 
 from config.server.sockets import MESSAGE_BYTES
-from tests.config.firehose import CHUNK, CHUNKS
+from tests.config.firehose import CHUNK, CHUNKS, COUNTED
 from tests.config.playing import WITH_PROJECT_PATH
 from tests.support.server import Server
 from tests.support.services import wait_until
@@ -76,6 +76,12 @@ def test_a_client_that_never_reads_is_dropped_before_any_ping_is_due(daphne):
     with bare_socket(daphne, "/deaf") as line:
         line.sendall(FLOOD_FRAME)
         wait_until(lambda: "/deaf closed" in daphne.log, seconds=12)
+
+
+def test_pushes_that_fill_the_line_arrive_whole_and_in_order(daphne):
+    with open_socket(daphne) as line:
+        line.send("count")
+        assert [line.recv(10) for _ in COUNTED] == COUNTED
 
 
 def test_a_dead_phone_is_noticed_and_an_idle_one_is_kept_though_the_clock_is_set_back():

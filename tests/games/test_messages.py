@@ -50,3 +50,11 @@ def test_a_message_follows_its_reader_but_an_error_stays_english():
         assert english(points(2)) == "2 points"
     finally:
         reader.reset(before)
+
+
+def test_equal_phrases_stay_equal_however_many_others_are_made_between():
+    first = points(7)
+    others = {points(count) for count in range(8, 10_000)}
+    assert first == points(7)
+    assert first not in others
+    assert pickle.loads(pickle.dumps(first)) == first

@@ -4,6 +4,7 @@ import pytest
 
 from lobby.models import Move
 from lobby.play.pushes import state_message
+from lobby.rooms import changes
 from lobby.rooms.changes import changing, keep_snapshot, read_table
 from lobby.rooms.move_queue import QueuedMove, make_moves
 from lobby.rooms.table import Table
@@ -26,11 +27,25 @@ def test_a_move_on_a_kept_snapshot_reads_one_row_and_writes_three(django_assert_
     ann, _ = started("dicezee")
     snapshot = kept(ann)
     before = snapshot.pack()
-    with django_assert_num_queries(8) as queries:
+    with django_assert_num_queries(6) as queries:
         assert roll(ann, 0) is None
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
     assert verbs == ["SELECT", "INSERT", "UPDATE", "UPDATE"]
     assert snapshot.pack() == before
+
+
+def test_a_move_leaves_the_list_of_players_to_the_next_snapshot_unless_it_changes_one(
+    monkeypatch, django_capture_on_commit_callbacks
+):
+    ann, _ = started("dicezee")
+    snapshot, published = kept(ann), []
+    monkeypatch.setattr(changes, "_publish", published.append)
+    with django_capture_on_commit_callbacks(execute=True):
+        leave = QueuedMove(ann.code, ann.visitor, {"seq": 1, "action": "leave"})
+        assert (roll(ann, 0), make_moves([leave])) == (None, [None])
+    rolled, left = published
+    assert rolled.players is snapshot.players
+    assert [len(table.staying) for table in (snapshot, left)] == [2, 1]
 
 
 def test_a_snapshot_that_another_process_has_passed_is_not_used():
