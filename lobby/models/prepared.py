@@ -30,7 +30,7 @@ def prepared(build: Callable[[*Args], "QuerySet[Any, Row]"]) -> Callable[[*Args]
     """Turns a function that gives a queryset into one that gives its rows.
 
     It runs once, with placeholders for its arguments, so it may only hand them to lookups, and
-    must depend on nothing else that changes. Each is a string, a number or a time, or a collection
+    must depend on nothing else that changes. Each is a plain value or a time, or a collection
     of those for `filter(…__in=)`. The rows are whole models or a `values_list`.
     """
 

@@ -1,12 +1,15 @@
 """A pupil's answers are kept, for the teacher's reports and to choose what they practise."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from lobby.classroom.practice import recording
-from lobby.models import Attempt, Classroom, Player, Round
+from lobby.models import Attempt, Classroom, Player, Pupil, Round
 from lobby.models.maths import OpenSums
+from lobby.models.prepared import prepared
 from lobby.rooms.markbook import Answer, Learner, Markbook, Terms, keep_open, sums_move
 from lobby.rooms.table import Table
 
@@ -19,20 +22,20 @@ class PupilMarkbook(Markbook):
 
     def learners(self, table: Table, players: Collection[Player]) -> list[Learner]:
         # By the players' rows as they are stored: merging two pupils need not change the room.
-        rows = Player.objects.filter(pk__in=[player.pk for player in players], pupil__isnull=False)
-        pupils = {row.pk: row.pupil for row in rows.select_related("pupil") if row.pupil}
+        pupil_ids = dict(_pupil_ids([player.pk for player in players]))
+        by_id = {pupil.pk: pupil for pupil in _pupils(list(pupil_ids.values()))}
+        pupils = {player: by_id[pupil] for player, pupil in pupil_ids.items() if pupil in by_id}
         learners = [Learner(player, pupils[player.pk]) for player in players if player.pk in pupils]
         by_pupil = {pupils[each.player.pk].pk: each for each in learners}
-        earlier = Attempt.objects.filter(
-            game=table.running()[0], move_number=sums_move(table), pupil__in=by_pupil
-        )
-        for pupil_id, terms, right in earlier.values_list("pupil", "terms", "right"):
+        for pupil_id, terms, right in _tries(
+            table.running()[0].pk, sums_move(table), by_pupil.keys()
+        ):
             by_pupil[pupil_id].tries[tuple(terms)].append(right)
         return learners
 
     def lock(self, table: Table) -> None:
         """So that an answer sent twice is one first try. No move or choice takes this lock."""
-        Round.objects.select_for_update(no_key=True).filter(tables=table.room).first()
+        _lock_round(table.room.round_id or 0)
 
     def asked(self, table: Table, learner: Learner, terms: Terms) -> None:
         timed = Learner(learner.player)
@@ -55,7 +58,7 @@ class PupilMarkbook(Markbook):
             for answer, pupil in marked
         )
         if first := [(answer, pupil) for answer, pupil in marked if answer.number == 1]:
-            lesson = Classroom.objects.values_list("lesson", flat=True).get(pupils=first[0][1])
+            (lesson,) = _lesson(first[0][1].classroom_id)
             tries = [
                 recording.FirstTry.at_terms(
                     pupil.pk,
@@ -81,3 +84,31 @@ def _seconds(table: Table, answer: Answer) -> float | None:
         return None
     seconds = (timezone.now() - asked.at).total_seconds()
     return seconds if 0 <= seconds <= LONGEST_SECONDS else None
+
+
+@prepared
+def _pupil_ids(player_ids: list[int]) -> QuerySet[Player, tuple[int, Any]]:
+    return Player.objects.filter(pk__in=player_ids, pupil__isnull=False).values_list("pk", "pupil")
+
+
+@prepared
+def _pupils(ids: list[int]) -> QuerySet[Pupil]:
+    return Pupil.objects.filter(pk__in=ids)
+
+
+@prepared
+def _tries(
+    game_id: int, move_number: int, pupil_ids: Collection[int]
+) -> QuerySet[Attempt, tuple[int, Any, bool]]:
+    made = Attempt.objects.filter(game=game_id, move_number=move_number, pupil__in=pupil_ids)
+    return made.values_list("pupil", "terms", "right")
+
+
+@prepared
+def _lock_round(round_id: int) -> QuerySet[Round, tuple[int]]:
+    return Round.objects.select_for_update(no_key=True).filter(pk=round_id).values_list("pk")
+
+
+@prepared
+def _lesson(class_id: int) -> QuerySet[Classroom, int]:
+    return Classroom.objects.filter(pk=class_id).values_list("lesson", flat=True)

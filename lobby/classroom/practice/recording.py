@@ -1,8 +1,9 @@
 """Counting a first try, whether at a quick sum or at the sum before a move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from django.db import models, transaction
@@ -13,6 +14,7 @@ from lobby.classroom.practice import spacing
 from lobby.classroom.practice.skills import STEPS, Fact, classify
 from lobby.models.classes import Pupil
 from lobby.models.practice import RECENT_MARKS, FactTally, LessonTally, Practice, StepTally
+from lobby.models.prepared import prepared
 
 _Row = TypeVar("_Row", bound=models.Model)
 # Enough for a steady median, and a bound on the row.
@@ -49,18 +51,23 @@ def record(tries: Sequence[FirstTry]) -> None:
         practices = lock_practices({each.pupil_id for each in tries})
         tally(tries, practices)
         # The game had their attention, so the time on their open quick sum means nothing.
-        Practice.objects.filter(pk__in=practices).update(shown_at=None)
+        if timed := [pk for pk, practice in practices.items() if practice.shown_at]:
+            Practice.objects.filter(pk__in=timed).update(shown_at=None)
 
 
 def lock_practices(pupil_ids: set[int]) -> dict[int, Practice]:
     """By pupil id, made if need be. A pupil who has just been erased is left out."""
-    rows = Practice.objects.select_for_update().filter(pk__in=pupil_ids).order_by("pk")
-    found = {row.pk: row for row in rows}
+    found = {row.pk: row for row in _lock(pupil_ids)}
     if len(found) < len(pupil_ids):
         new = Pupil.objects.filter(pk__in=pupil_ids - found.keys()).order_by("pk")
         Practice.objects.bulk_create([Practice(pupil=one) for one in new], ignore_conflicts=True)
-        found = {row.pk: row for row in rows.all()}
+        found = {row.pk: row for row in _lock(pupil_ids)}
     return found
+
+
+@prepared
+def _lock(pupil_ids: Collection[int]) -> models.QuerySet[Practice]:
+    return Practice.objects.select_for_update().filter(pk__in=pupil_ids).order_by("pk")
 
 
 def tally(tries: Sequence[FirstTry], practices: dict[int, Practice]) -> None:
@@ -132,11 +139,20 @@ def _rows(model: type[_Row], columns: Sequence[str], keys: Sequence[tuple[Any, .
     """The row for each key, stored or new, from one query. Equal keys get the same object."""
     if not keys:
         return []
-    wanted = {f"{column}__in": {key[at] for key in keys} for at, column in enumerate(columns)}
-    rows = {_key(row, columns): row for row in model._default_manager.filter(**wanted)}
+    wanted = map(set, zip(*keys, strict=True))
+    rows = {_key(row, columns): row for row in _finder(model, tuple(columns))(*wanted)}
     for key in set(keys) - rows.keys():
         rows[key] = model(**dict(zip(columns, key, strict=True)))
     return [rows[key] for key in keys]
+
+
+@cache
+def _finder(model: type[_Row], columns: tuple[str, ...]) -> Callable[..., list[_Row]]:
+    """It takes, for each column, the values to look for."""
+    lookups = [f"{column}__in" for column in columns]
+    return prepared(
+        lambda *values: model._default_manager.filter(**dict(zip(lookups, values, strict=True)))
+    )
 
 
 def _save(model: type[_Row], rows: Iterable[_Row], *columns: str) -> None:

@@ -9,6 +9,9 @@ from lobby.play.subscriptions import RoomSubscription
 from lobby.realtime.workers import Worker
 from lobby.refusals import Refusal
 
+# Moves wait while answers are stored, so a crowd's take several turns at the write lock.
+LARGEST_BATCH = 32
+
 # A thread of their own, so that no move or choice queues behind a class's answers.
 _SUMS = Worker("sums")
 _waiting: list[throw_sums.SumRequest] = []
@@ -23,7 +26,7 @@ class MathsSocket(RoomSocket):
         request = throw_sums.SumRequest(room.table, self.visitor, message, self.language)
         _waiting.append(request)
         try:
-            await _SUMS.run(_serve_waiting)
+            await _SUMS.run(_serve, request)
         finally:
             _waiting.remove(request)
         if isinstance(request.reply, Refusal):
@@ -32,6 +35,8 @@ class MathsSocket(RoomSocket):
         return await self.tell(request.reply)
 
 
-def _serve_waiting() -> None:
-    """All that have come since the last turn, so a crowd's answers are stored together."""
-    throw_sums.serve([request for request in _waiting.copy() if request.reply is None])
+def _serve(request: throw_sums.SumRequest) -> None:
+    """With those that wait behind it, so that a crowd's answers are stored together."""
+    if request.reply is None:
+        behind = [each for each in _waiting.copy() if each.reply is None and each is not request]
+        throw_sums.serve([request, *behind][:LARGEST_BATCH])

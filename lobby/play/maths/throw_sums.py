@@ -16,6 +16,7 @@ from django.template.loader import render_to_string
 from games.messages import ENGLISH, msg
 from games.words import Sum
 from lobby.languages.speaking import speaking
+from lobby.models import Player
 from lobby.models.classes import Sums
 from lobby.play.maths.marking import MISSES_KEPT
 from lobby.play.maths.pad import pad_for, written
@@ -85,33 +86,44 @@ def _serve_table(table: Table, requests: list[SumRequest]) -> list[dict[str, Any
     game = table.game
     if not (game and game.running and table.room.maths and table.engine.simultaneous):
         return [_reply(0, [], None, None)] * len(requests)
-    throw, replies, answers = sums_move(table), list[dict[str, Any] | Refusal](), list[Answer]()
-    markbook = policy_of(table.room).markbook
+    throw, answers, markbook = sums_move(table), list[Answer](), policy_of(table.room).markbook
+    seats = _seats(table, {request.visitor for request in requests})
     answering = any("answer" in request.fields for request in requests)
+    marks: list[bool | Refusal | None] = []
     with transaction.atomic() if answering else nullcontext():
         if answering:
             markbook.lock(table)
-        tasks = _tasks(table, markbook, {request.visitor for request in requests})
+        tasks = _tasks(table, markbook, seats)
         for request in requests:
-            mine = tasks[request.visitor]
+            own_seats = [seat for one, seat in seats.items() if one.is_on(request.visitor)]
             try:
-                seat = number(request.fields, "seat")
-                correct = _mark(request, throw, mine, answers)
-                with speaking(request.language):
-                    replies.append(_reply(throw, mine, seat, correct))
+                marks.append(_mark(request, throw, own_seats, tasks[request.visitor], answers))
             except Refusal as refusal:
-                replies.append(refusal)
+                marks.append(refusal)
         if answers:
             markbook.record(table, answers)
+    # Drawing is slow, so it waits until the lock is free.
+    replies: list[dict[str, Any] | Refusal] = []
+    for request, mark in zip(requests, marks, strict=True):
+        if isinstance(mark, Refusal):
+            replies.append(mark)
+            continue
+        with speaking(request.language):
+            seat = number(request.fields, "seat")
+            replies.append(_reply(throw, tasks[request.visitor], seat, mark))
     return replies
 
 
+def _seats(table: Table, visitors: set[str | None]) -> dict[Player, int]:
+    seated = enumerate(table.seated)
+    return {player: seat for seat, player in seated if not visitors.isdisjoint(player.devices)}
+
+
 def _tasks(
-    table: Table, markbook: Markbook, visitors: set[str | None]
+    table: Table, markbook: Markbook, seats: Mapping[Player, int]
 ) -> dict[str | None, list[Task]]:
     simultaneous, state = table.engine.simultaneous, table.running()[1].state
     assert simultaneous is not None
-    seats = {one: seat for seat, one in enumerate(table.seated) if visitors & {*one.devices}}
     tasks = defaultdict(list)
     for learner in markbook.learners(table, seats):
         seat = seats[learner.player]
@@ -121,10 +133,12 @@ def _tasks(
     return defaultdict(list, tasks.items())
 
 
-def _mark(request: SumRequest, throw: int, tasks: list[Task], answers: list[Answer]) -> bool | None:
+def _mark(
+    request: SumRequest, throw: int, seats: list[int], tasks: list[Task], answers: list[Answer]
+) -> bool | None:
     """Whether the answer is right, or None if there is none to mark."""
     fields = request.fields
-    seats, seat = request.table.seats_of(request.visitor), number(fields, "seat")
+    seat = number(fields, "seat")
     if not seats or seat not in (None, *seats):
         raise Refusal("forbidden", msg("That seat is not yours."))
     if "answer" not in fields:

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from lobby.models import Attempt, Pupil, Room
-from lobby.play.maths import throw_sums
+from lobby.play.maths import consumers, throw_sums
 from lobby.rooms.changes import read_table
 from tests.support.lessons import assembled, joined, playing, rows
 from tests.support.stage import thrown
@@ -159,3 +159,17 @@ def test_a_crowds_answers_take_as_few_queries_as_one():
         throw_sums.serve(crowd[1:])
     assert len(for_the_rest) == len(for_one)
     assert Attempt.objects.filter(right=True, number=1).count() == 12
+
+
+def test_a_crowds_answers_take_the_write_lock_a_few_at_a_time(monkeypatch):
+    teacher, _ = adding(4)
+    table, fields = read_table(teacher.code), {"throw": 6, "sum": "hand", "answer": 57}
+    crowd = [throw_sums.SumRequest(table, pupil.owner, fields) for pupil in Pupil.objects.all()]
+    monkeypatch.setattr(consumers, "_waiting", crowd)
+    monkeypatch.setattr(consumers, "LARGEST_BATCH", 3)
+    stored = []
+    for request in crowd:
+        consumers._serve(request)
+        stored.append(Attempt.objects.count())
+    assert stored == [3, 3, 3, 4]
+    assert [request.reply["correct"] for request in crowd] == [True] * 4
