@@ -58,11 +58,17 @@ def teaches(classroom: Classroom, visitor: str | None) -> bool:
 
 def teaching_devices(classroom: Classroom) -> frozenset[str]:
     """Every browser that can run this class now."""
-    rows = list(classroom.teachers.select_related("member"))
+    rows = _teachers(classroom.pk)
     devices = {row.visitor for row in rows if row.visitor}
-    if staff := [row.member for row in rows if row.member and row.may_teach]:
+    if member_ids := [row.member_id for row in rows if row.member_id]:
+        staff = [one for one in StaffMember.objects.filter(pk__in=member_ids) if one.may_teach]
         devices.update(SignIn.objects.filter(member__in=staff).values_list("visitor", flat=True))
     return frozenset(devices)
+
+
+@prepared
+def _teachers(class_id: int) -> QuerySet[Teacher]:
+    return Teacher.objects.filter(classroom=class_id)
 
 
 def signed_in(visitor: str) -> StaffMember | None:

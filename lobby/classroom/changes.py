@@ -46,6 +46,11 @@ def read_class(code: str) -> Classroom:
 
 
 @prepared
+def class_by_id(class_id: int) -> QuerySet[Classroom]:
+    return Classroom.objects.filter(pk=class_id)
+
+
+@prepared
 def _read_class(code: str) -> QuerySet[Classroom]:
     return Classroom.objects.filter(code=code)
 

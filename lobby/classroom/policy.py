@@ -1,9 +1,12 @@
 """How a room differs when it is a table of a class."""
 
+from django.db.models import QuerySet
+
 from games.messages import msg, pmsg
 from lobby.classroom.access import posts_of
 from lobby.classroom.maths.markbook import PupilMarkbook
 from lobby.models import Pupil, Room, Round
+from lobby.models.prepared import prepared
 from lobby.play.policy import PlayPolicy
 from lobby.refusals import Refusal
 from lobby.rooms.table import Table
@@ -29,14 +32,24 @@ class TablePolicy(PlayPolicy):
         """A table starts its own next game while its round lasts, unless it is the whole class."""
         seated = table.players_of(visitor) and not table.engine.simultaneous
         belongs = seated or _teaches(table.room, visitor)
-        if belongs and Round.objects.filter(tables=table.room, ended_at=None).exists():
+        if belongs and _still_running(table.room.round_id or 0):
             return None
         return Refusal("forbidden", pmsg("class round", "The teacher starts the next round."))
 
     def throws_by_itself(self, table: Table) -> bool:
-        asked = Round.objects.filter(on_paper=False, classroom__auto_throw=True)
-        return asked.filter(tables=table.room).exists()
+        return bool(_with_auto_throw(table.room.round_id or 0))
 
 
 def _teaches(room: Room, visitor: str) -> bool:
     return bool(posts_of(visitor, classroom__rounds=room.round_id))
+
+
+@prepared
+def _still_running(round_id: int) -> QuerySet[Round, tuple[int]]:
+    return Round.objects.filter(pk=round_id, ended_at=None).values_list("pk")
+
+
+@prepared
+def _with_auto_throw(round_id: int) -> QuerySet[Round, tuple[int]]:
+    asked = Round.objects.filter(pk=round_id, on_paper=False, classroom__auto_throw=True)
+    return asked.values_list("pk")

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from games.messages import msg
 from lobby.classroom.access import admit, require_teacher, teaching_devices
-from lobby.classroom.changes import topic
+from lobby.classroom.changes import class_by_id, topic
 from lobby.classroom.lessons.dashboard_version import teacher_message
 from lobby.classroom.pupils.presence import note_here
 from lobby.classroom.state import Snapshot
@@ -62,7 +62,7 @@ class ClassSubscription(Subscription):
                 await each.turn_away(Refusal("not_found", msg("This class has been deleted.")))
 
     def _load_again(self, visitors: set[str | None]) -> Self | None:
-        classroom = Classroom.objects.filter(pk=self.snapshot.classroom.pk).first()
+        classroom = next(iter(class_by_id(self.snapshot.classroom.pk)), None)
         if classroom is None:
             return None
         if pupils := [visitor for visitor in self.snapshot.claims if visitor in visitors]:

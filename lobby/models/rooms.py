@@ -1,5 +1,7 @@
 """Rooms and the people in them. Change them only inside `lobby.rooms.changes.changing`."""
 
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -96,6 +98,11 @@ class Room(models.Model):
     def sum_open(self) -> bool:
         """Whether the mover is doing a sum, for which the clock waits. Any move closes it."""
         return self.maths and self.sum_seq == self.seq
+
+    @cached_property
+    def class_code(self) -> str:
+        """Of the class that this is a table of, or ""."""
+        return next(iter(_class_code(self.pk)), None) or ""
 
     @property
     def table_number(self) -> int:
@@ -209,3 +216,8 @@ class Presence(models.Model):
 @prepared
 def _tables_up_to(round_id: int, room_id: int) -> models.QuerySet[Room, tuple[int]]:
     return Room.objects.filter(round=round_id, closed=False, pk__lte=room_id).values_list("pk")
+
+
+@prepared
+def _class_code(room_id: int) -> models.QuerySet[Room, str | None]:
+    return Room.objects.filter(pk=room_id).values_list("round__classroom__code", flat=True)

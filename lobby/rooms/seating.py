@@ -157,8 +157,9 @@ def take_out(table: Table, player: Player, *, removed: bool = False) -> None:
 
 def was_removed(table: Table, visitor: str) -> bool:
     """Whether the host took this visitor out, and they have no other place."""
-    removed = table.room.players.filter(on_device(visitor), removed=True)
-    return not table.players_of(visitor) and removed.exists()
+    if table.players_of(visitor):
+        return False
+    return table.room.players.filter(on_device(visitor), removed=True).exists()
 
 
 def heirs(table: Table) -> list[Player]:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from heapq import nsmallest
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, Window
+from django.db.models import Count, F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from games.messages import Message
@@ -100,19 +100,24 @@ def fact_grids(pupils: Collection[Pupil]) -> list[FactGrid]:
 
 def known_counts(pupils: Collection[Pupil]) -> dict[tuple[int, str], int]:
     """By pupil id and skill."""
-    known = FactTally.objects.filter(pupil__in=pupils, known=True).values_list("pupil", "skill")
+    known = _tallies(pupils, known=True).values_list("pupil", "skill")
     return {(pupil, skill): count for pupil, skill, count in known.annotate(Count("pk"))}
 
 
 def shaky_facts(pupils: Collection[Pupil]) -> dict[int, list[Fact]]:
     """By pupil id: a few each, the most often missed first."""
     place = Window(RowNumber(), partition_by="pupil", order_by=(F("right") - F("sums"), "fact"))
-    shaky = FactTally.objects.filter(pupil__in=pupils, known=False).annotate(place=place)
+    shaky = _tallies(pupils, known=False).annotate(place=place)
     worst = shaky.filter(place__lte=MOST_LISTED).order_by("place")
     found: defaultdict[int, list[Fact]] = defaultdict(list)
     for pupil, key in worst.values_list("pupil", "fact"):
         found[pupil].append(Fact.from_key(key))
     return found
+
+
+def _tallies(pupils: Collection[Pupil], *, known: bool) -> QuerySet[FactTally]:
+    # Django writes `known=False` as "NOT known", which SQLite cannot look up in an index.
+    return FactTally.objects.filter(pupil__in=pupils, known__in=[known])
 
 
 @cache

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from lobby.models import Classroom, Pupil
+from lobby.models.classes import PRESENT
+from lobby.models.prepared import prepared
 from lobby.realtime.hub import hub
 
 RENEW_EVERY = timedelta(seconds=5)
@@ -44,6 +47,12 @@ def note_here(class_id: int, visitors: Collection[str]) -> None:
         Pupil.objects.filter(pk__in=list(free)).update(used_at=now)
 
 
-def gone_quiet(classroom: Classroom) -> list[Pupil]:
-    """Those who joined this lesson, and whose device has since left the class's pages."""
-    return list(classroom.present().filter(used_at__lt=timezone.now() - AWAY_AFTER))
+def gone_quiet(classroom: Classroom) -> list[int]:
+    """The ids of those who joined this lesson, and whose device has since left its pages."""
+    return _unseen_since(classroom.pk, timezone.now() - AWAY_AFTER)
+
+
+@prepared
+def _unseen_since(class_id: int, since: datetime) -> QuerySet[Pupil, int]:
+    quiet = Pupil.objects.filter(PRESENT, classroom=class_id, used_at__lt=since)
+    return quiet.order_by("pk").values_list("pk", flat=True)

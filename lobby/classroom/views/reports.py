@@ -30,12 +30,14 @@ DEFAULT_CARD = "classroom/cards/running_total.html"
 @for_teacher
 def report(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     lesson = _lesson(request, classroom)
+    made = make_report(classroom, lesson)
+    if switch(request.GET, "each"):
+        return page(request, "report_each", classroom, report=made, lesson=lesson)
     games = games_of(classroom, lesson)
     charts = (chart_of(games, sides) for sides in sorted({game.sides for game in GAMES.values()}))
-    made = make_report(classroom, lesson)
     return page(
         request,
-        "report_each" if switch(request.GET, "each") else "report",
+        "report",
         classroom,
         report=made,
         total=made.whole_class,

@@ -22,7 +22,7 @@ from lobby.classroom.subscriptions import DashboardSubscription
 from lobby.classroom.views.answering import answer, for_teacher, page
 from lobby.classroom.views.hosting import TABLE_SIZES
 from lobby.models import Classroom
-from lobby.models.classes import Phase
+from lobby.models.classes import Phase, by_device
 from lobby.realtime.polling import poll_response, read_poll
 from lobby.refusals import Refusal
 from lobby.web.address import share_address
@@ -46,6 +46,7 @@ def dashboard_page(
     shared = _shared(request, classroom)
     playing, pupils = tables.running_round(classroom), list(classroom.present())
     seats, plan = tables.seats_in(playing), placing.plan_of(pupils)
+    quiet = set() if playing else set(gone_quiet(classroom))
     in_need = dashboard.in_need(classroom, pupils)
     return page(
         request,
@@ -53,11 +54,12 @@ def dashboard_page(
         classroom,
         refusal,
         pupils=pupils,
+        devices=by_device(pupils),
         in_need=in_need,
         cards=dashboard.table_cards(classroom, playing, in_need) if playing else [],
         stage=stage.stage_of(playing, {}),
         latecomers=[p for p in pupils if playing and not playing.on_paper and p.pk not in seats],
-        away=[] if playing else gone_quiet(classroom),
+        away={pupil for pupil in pupils if pupil.pk in quiet},
         plan=plan,
         unplanned=[pupil for pupil in pupils if pupil.planned_table is None],
         new_table=max(plan, default=0) + 1,
