@@ -147,6 +147,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else Non
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None  # an error on plain HTTP
 SILENCED_SYSTEM_CHECKS = [
+    "templates.W003",  # our `static` library stands in for Django's on purpose
     "security.W005",  # HSTS for subdomains, and...
     "security.W021",  # ...its preload list, are for the domain's owner to choose
     "security.W008",  # lobby.web.security redirects to https, sparing localhost and /healthz

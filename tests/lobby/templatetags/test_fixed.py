@@ -1,3 +1,4 @@
+from django.core.management import call_command
 from django.template import engines
 
 from lobby.languages.speaking import speaking
@@ -25,3 +26,7 @@ def test_tags_with_a_variable_a_filter_or_a_name_are_worked_out_each_time():
         *words, address = page.render({"word": word}).split()
         assert words == [word, f"x{word}y", "Lesson"]
         assert address.endswith(f"/css/{word}")
+
+
+def test_standing_in_for_djangos_library_raises_no_warning():
+    call_command("check", "--tag", "templates", "--fail-level", "WARNING")
