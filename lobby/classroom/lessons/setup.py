@@ -1,6 +1,7 @@
 """Making a class, and reading the teacher's choices for it from a form."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.utils.crypto import constant_time_compare
 from games import GAMES, Game
 from games.messages import Text, msg, nmsg, pmsg
 from games.state import MAX_PLAYERS, MIN_PLAYERS
+from lobby.classroom.access import posts_of
 from lobby.classroom.lessons import tables
 from lobby.classroom.staff import owners
 from lobby.codes import new_code
@@ -47,9 +49,28 @@ def make_class(visitor: str, fields: Fields, like: Classroom | None = None) -> C
     classroom.code = new_code()
     _read_all(classroom, fields)
     with transaction.atomic():
+        if made := _made_already(visitor, classroom, fields):
+            return made
         classroom.save()
         owners.add_teacher(classroom, visitor, fields)
     return classroom
+
+
+def stamp(moment: datetime) -> str:
+    """A time as text that sorts. A form's field `drawn` says when its page was made."""
+    return moment.isoformat(timespec="microseconds")
+
+
+def _made_already(visitor: str, wanted: Classroom, fields: Fields) -> Classroom | None:
+    """The class that this same form has made, if its button is tapped twice."""
+    if not (drawn := text(fields, "drawn")):
+        return None
+    for post in posts_of(visitor, "classroom", classroom__title=wanted.title):
+        made = post.classroom
+        alike = all(getattr(made, name) == getattr(wanted, name) for name in COPIED)
+        if alike and stamp(made.created_at) >= drawn:
+            return made
+    return None
 
 
 def change_settings(classroom: Classroom, fields: Fields) -> None:

@@ -1,11 +1,13 @@
 """Making a class, its settings, its private link and deleting it."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -63,6 +65,7 @@ def host(request: HttpRequest) -> HttpResponse:
         classes=classes_of(visitor),
         unclaimed=browsers_own if who["member"] else [],
         like=like,
+        drawn=setup.stamp(timezone.now()),
         needs_passphrase=bool(setup.passphrase()),
         **who,
         **_form(blank, request.POST),
@@ -154,8 +157,19 @@ def follow_link(request: HttpRequest, token: str = "") -> HttpResponse:
 
 
 @page_or_form
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    """The second of two taps finds no class, and ends where the first did."""
+    response = _delete(request, code=code)
+    # Whoever has guessed too many codes must not learn here which ones are in use.
+    if "sure" not in request.POST or response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+        return response
+    if Classroom.objects.filter(code=code.upper()).exists():
+        return response
+    return redirect(f"{reverse('host-class')}?deleted")
+
+
 @for_teacher
-def delete(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+def _delete(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     owners.require_owner(classroom, visitor_of(request))
     if request.method != "POST":
         return page(request, "delete", classroom)

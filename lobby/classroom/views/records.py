@@ -14,6 +14,8 @@ from lobby.models import Classroom, Pupil
 from lobby.models.classes import SUMS
 from lobby.refusals import Refusal
 from lobby.text import name_key
+from lobby.web.answers import wants_json
+from lobby.web.fields import number
 
 
 @page_or_form
@@ -38,6 +40,9 @@ def one_pupil(request: HttpRequest, classroom: Classroom, pupil_id: str) -> Http
 def merge(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     """A GET says what would happen, since it cannot be undone."""
     posted, refusal = request.method == "POST", None
+    if _is_second_tap(request):
+        kept = actions.named_pupil(classroom, request.POST, "into")
+        return answer(request, classroom, f"pupils/{kept.pk}/")
     pupil, into = actions.pair_to_merge(classroom, request.POST if posted else request.GET)
     if posted:
         try:
@@ -67,8 +72,16 @@ def merge(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @require_POST
 @for_teacher
 def erase_pupil(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    deletion.erase_pupil(actions.named_pupil(classroom, request.POST))
-    return answer(request, classroom)
+    if not _is_second_tap(request):
+        deletion.erase_pupil(actions.named_pupil(classroom, request.POST))
+    return answer(request, classroom, "?erased")
+
+
+def _is_second_tap(request: HttpRequest) -> bool:
+    """A browser's form about a pupil who is already gone ends where the first tap did."""
+    if wants_json(request) or not (pk := number(request.POST, "pupil")):
+        return False
+    return not Pupil.objects.filter(pk=pk).exists()
 
 
 def _pupil_page(

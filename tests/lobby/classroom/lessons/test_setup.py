@@ -133,3 +133,24 @@ def test_a_class_has_a_language_until_a_form_empties_it(settings):
     assert pupils_language() == "uk"
     teacher.post(f"{path}settings/", language="")
     assert pupils_language() == "en"
+
+
+def test_a_form_that_is_sent_twice_makes_one_class_and_a_fresh_form_another(client):
+    def form(**fields):
+        drawn = re.search(r'name="drawn" value="(.+?)"', client.get("/classes/").text)[1]
+        return {"title": "Class 4B", "game": "polydi", "drawn": drawn, **fields}
+
+    first = form()
+    made = client.post("/classes/", first).url
+    assert client.post("/classes/", first).url == made
+    assert client.post("/classes/", {**first, "game": "yardkle"}).url != made
+    assert client.post("/classes/", form()).url != made
+    assert Member().client.post("/classes/", first).url != made
+    assert Classroom.objects.count() == 4
+
+
+@pytest.mark.parametrize("chosen", [{}, {"hints": "on"}, {"clock": 20}, {"language": "en"}])
+def test_the_form_folds_its_extras_away_unless_one_is_in_use(chosen):
+    teacher = hosted(**chosen)
+    page = teacher.client.get("/classes/", {"like": teacher.class_code}).text
+    assert bool(re.search(r'class-more" open', page)) == bool(chosen)
