@@ -38,6 +38,10 @@ def language_of(request: HttpRequest, classroom: Classroom | None = None) -> str
     )
 
 
+def is_always_english(request: HttpRequest) -> bool:
+    return request.path.startswith(_IN_ENGLISH)
+
+
 def chosen(request: HttpRequest) -> str | None:
     return offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
 
@@ -46,7 +50,7 @@ def language_middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        code = ENGLISH.code if request.path.startswith(_IN_ENGLISH) else language_of(request)
+        code = ENGLISH.code if is_always_english(request) else language_of(request)
         with speaking(code):
             response = get_response(request)
         response.headers.setdefault("Content-Language", code)

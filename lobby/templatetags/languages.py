@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from games.messages import ENGLISH, reader
 from lobby.languages.catalogues import script_words
+from lobby.languages.choosing import is_always_english
 from lobby.languages.speaking import locale_of
 
 register = template.Library()
@@ -47,7 +48,7 @@ def language_switch(context: template.Context) -> dict[str, Any]:
     reloads = context.get("reloading") or context.get("still") is False
     return {
         "current": page_language(),
-        "languages": languages(),
+        "languages": [] if request and is_always_english(request) else languages(),
         "back": back,
         "held": held,
         "hold": f"{urlsplit(back).path}?still=language" if reloads else "",

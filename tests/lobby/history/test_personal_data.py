@@ -49,6 +49,7 @@ def test_only_the_teacher_and_an_admin_may_ask(maya):
         assert Client().get(path).status_code == 302
     head = logged_in(make_admin())
     assert "4321" in head.get(path).text
+    assert 'id="language"' not in head.get(path).text, "the admin's pages are English only"
     assert head.get(f"/admin/pupils/{'9' * 30}/stored/").status_code == 404
 
 
