@@ -63,7 +63,9 @@ class _Equation(Message):
     numbers: tuple[int, ...]
 
     def said_in(self, language: Language) -> str:
-        return language.quoted(self.layout.format(*map(language.number, self.numbers)))
+        written = self.layout.format(*map(language.number, self.numbers))
+        # Broken across two right-to-left lines, its halves would swap places.
+        return language.quoted(written.replace(" ", "\xa0"))
 
 
 def one_die(sides: int, wanted: Sequence[int], how_many: Message) -> Counting:

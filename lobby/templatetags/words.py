@@ -20,6 +20,12 @@ def points(number: int) -> str:
     return reader.get().number(number).replace("-", "−")
 
 
+@register.filter(is_safe=True)
+def tenths(number: float) -> str:
+    """Such as "4.5". Django's `floatformat` gives Arabic the comma that `points` has for 1,000."""
+    return reader.get().number(number, 1)
+
+
 @register.filter
 def as_name(name: str) -> SafeString:
     """A player's name, marked up to stand in a sentence."""

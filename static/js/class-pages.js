@@ -69,7 +69,11 @@ document.addEventListener("change", ({ target }) => {
   if (target.dataset.savesTo) save(target);
 });
 
-document.addEventListener("submit", ({ target }) => (sentForm = target));
+document.addEventListener("submit", ({ target }) => {
+  sentForm = target;
+  // A page that was the answer to a form cannot be gone back to: the browser shows an error instead.
+  if (target.dataset.backTo) history.replaceState(null, "", target.dataset.backTo);
+});
 addEventListener("beforeunload", (event) => {
   if (![...document.querySelectorAll("form[data-warns-unsaved]")].some(hasUnsavedTyping)) return;
   event.preventDefault();

@@ -170,6 +170,8 @@ def test_a_class_list_is_checked_corrected_and_picked_from(server, new_page):
     press(tablet, "Sam A.")
     expect(laptop.locator("#pupils")).to_contain_text("1 pupil here")
     assert teacher.class_state()["roster"] == ["Sam Olsen", "Sam Adams"]
+    laptop.go_back()
+    expect(laptop.get_by_role("heading", name="Edit the 2 names")).to_be_visible()
 
 
 def test_the_other_pages_suit_a_phone_and_the_private_link_leaves_the_address_bar(server, new_page):

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Max, Sum
 
-from games.messages import Text
+from games.messages import Figure, Text
 from games.probability.events import in_words
 from lobby.coach.experiments import Latest, share_in_words
 from lobby.coach.job_slots import resting
@@ -63,10 +63,10 @@ def predictions_of(experiment: Experiment) -> dict[str, Any] | None:
         return None
     exact = 100 * float(experiment.event.counting.chance)
     counts = Counter(min(guess, 99) // COLUMN * COLUMN for guess in guesses)
-    tallest = max(counts.values())
+    tallest, middle = max(counts.values()), median(guesses)
     return {
         "count": len(guesses),
-        "middle": median(guesses),
+        "middle": Figure(middle, 1 if middle % 1 else 0),
         "exact": round(exact, 2),
         "ticks": range(0, 101, 20),
         "columns": [

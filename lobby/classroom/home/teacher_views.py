@@ -13,6 +13,7 @@ from games.messages import msg
 from lobby.classroom.changes import changing_class
 from lobby.classroom.home import cards
 from lobby.classroom.pupils.actions import named_pupil
+from lobby.classroom.reports.results import told_apart
 from lobby.classroom.views.answering import answer, for_teacher, page
 from lobby.models import Classroom, HomeCard, LessonTally, Pupil
 from lobby.refusals import Refusal
@@ -114,7 +115,10 @@ def _overview(
         "home/overview",
         classroom,
         refusal,
-        rows=[(pupil, card_of.get(pupil.pk), sums.get(pupil.pk, 0)) for pupil in pupils],
+        rows=[
+            (pupil, name, card_of.get(pupil.pk), sums.get(pupil.pk, 0))
+            for pupil, name in told_apart(pupils).items()
+        ],
         with_cards=len(card_of),
         without=len(pupils) - len(card_of),
         just_made=len(_just_made(request, pupils)),

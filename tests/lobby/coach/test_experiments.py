@@ -26,7 +26,7 @@ def test_the_answer_comes_after_the_prediction_and_throws_add_up_but_not_on_relo
     assert first.context["tally"] == again.context["tally"]
     assert first.context["tally"].tries == 10_001
     assert len(address) < 1000
-    for words in ("16.7%", "6 × 6 = 36", "About 17 in 100", "You predicted 30 in 100"):
+    for words in ("16.7%", "6\xa0×\xa06\xa0=\xa036", "About 17 in 100", "You predicted 30 in 100"):
         assert words in first.text
 
 
@@ -78,6 +78,6 @@ def test_the_chart_ends_at_the_frequency_and_draws_the_chance_on_the_same_scale(
 def test_the_remembered_working_has_each_readers_numbers_and_runs_left_to_right():
     step = EVENTS["yardkle-6"].counting.steps[-1]
     with speaking("de"):
-        assert "1.440 − 360 = 1.080" in str(step)
+        assert "1.440\xa0−\xa0360\xa0=\xa01.080" in str(step)
     with speaking("ar"):
-        assert isolated("1,440 − 360 = 1,080") in str(step)
+        assert isolated("1,440\xa0−\xa0360\xa0=\xa01,080") in str(step)
