@@ -1,10 +1,8 @@
 """The status page: how the site is doing, and what its admin should see to."""
 
 import shutil
-import tomllib
 from collections.abc import Iterator
 from datetime import timedelta
-from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,7 +16,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from lobby import sqlite
+from lobby import sqlite, version
 from lobby.admin.base import local
 from lobby.history import backups
 from lobby.models import Presence, Uptime
@@ -49,7 +47,7 @@ def status(request: HttpRequest) -> HttpResponse:
             *_storage_warnings(stored, size, free),
             *_clock_warnings(clock),
         ],
-        "version": _version(),
+        "version": version(),
         "database": connection.display_name,
         "size": size,
         "free": free,
@@ -115,13 +113,6 @@ def _clock_warnings(clock: Uptime) -> Iterator[str]:
             f"The site did not run from {local(gap.gap_began)} to {local(gap.gap_ended)}. In case "
             f"the date is wrong, deletion waits until {local(gap.gap_ended + uptime.GRACE)}."
         )
-
-
-def _version() -> str:
-    project = Path(__file__).parents[2] / "pyproject.toml"
-    if project.is_file():  # a checkout, which is not installed
-        return str(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"])
-    return metadata.version("dicehall")
 
 
 def _database_size() -> int:
