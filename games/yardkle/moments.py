@@ -16,7 +16,7 @@ def moments(before: Yardkle, move: Move, after: Yardkle) -> Iterator[Moment]:
         yield last_round(msg("One more turn each to beat %(name)s."), seat)
     elif move.dice and not after.live:
         yield _yardkle(before, move, after)
-    elif move.dice and tuple(range(len(after.dice))) in after.keeps():
+    elif move.dice and after.worth(after.dice):
         yield Moment(
             "all-six", "luck", msg("All six score!"), msg("%(name)s may roll all six again."), seat
         )
