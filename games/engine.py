@@ -133,15 +133,8 @@ class Game(Generic[S]):
     def join_move(self, state: S) -> Move:
         return Move(len(state.scores), JOIN)
 
-    def legal_choices(self, state: S, seat: int) -> list[Move]:
-        """What a seat may choose for the next throw. Nothing, in a game of turns."""
-        if self.simultaneous is None or seat not in self.simultaneous.standing(state):
-            return []
-        choices = (Move(seat, action) for action in self.simultaneous.actions)
-        return [move for move in choices if self.simultaneous.objection(state, move) is None]
-
     def check_choice(self, state: S, choice: Move) -> None:
-        """Raise `IllegalMove`, naming the cause, unless this is one of `legal_choices`."""
+        """Raise `IllegalMove`, naming the cause, unless a seat may choose this for the throw."""
         if self.simultaneous is None:
             raise IllegalMove(msg("This game is played in turns."))
         if state.over:

@@ -22,7 +22,7 @@ _ALIKE = (
 class MoveDescription(NamedTuple):
     """A move in whole sentences. It holds no names, so that it can be stored and a name erased.
 
-    The gap `name` is left open for the player who moved, and `other` for seat `other`. An account
+    The gap `name` is left open for the player who moved, and `other` for seat `other`. It
     never gives away a sum still to be done.
     """
 

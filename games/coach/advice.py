@@ -79,7 +79,6 @@ class Working:
     """What one more throw is worth, side by side with stopping. Maths mode leaves totals None."""
 
     outcomes: tuple[Outcome, ...]
-    lose_chance: Fraction
     # The points for stopping now, the sum of the outcomes' points, and their mean.
     hand: int | None
     total: int | None

@@ -150,8 +150,15 @@ def advance(state: Polydi, move: Move) -> Polydi:
 
 def _roll(state: Polydi, face: int) -> Polydi:
     throws = (*state.throws, face)
-    state = replace(state, face=face, throws=throws, points=(state.hand,) if state.hand else ())
-    state = replace(state, claimed_wrongly=False, banker=None, missed=())
+    state = replace(
+        state,
+        face=face,
+        throws=throws,
+        points=(state.hand,) if state.hand else (),
+        claimed_wrongly=False,
+        banker=None,
+        missed=(),
+    )
     if face == PLUS:
         return _next_turn(state)
     if face == MINUS:

@@ -101,7 +101,7 @@ def working(state: Together, maths: bool) -> Working | None:
             msg("A minus takes your score too, so the more you have, the less it pays to stay.")
         )
     worth = None if total is None else Fraction(total, SIDES)
-    return Working(outcomes, lose, hand, total, worth, tuple(lines))
+    return Working(outcomes, hand, total, worth, tuple(lines))
 
 
 def _worth_in_words(hand: int, total: int | None) -> tuple[Message, Message]:

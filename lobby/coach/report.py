@@ -49,7 +49,7 @@ class Ledger:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class CostlyMove:
     seat: int
     name: str
     number: int
@@ -69,7 +69,7 @@ class Report:
     exact: bool
     chart: Chart
     ledgers: list[Ledger]
-    lessons: list[Lesson]
+    lessons: list[CostlyMove]
     # How many of a crowd are left out.
     unlisted: int
     # Those of the reader's own seats.
@@ -83,7 +83,7 @@ def report(
     people: Container[int],
     own: Sequence[int] = (),
 ) -> Report:
-    """Only the decisions of the seats in `people` are picked over. `own` are the reader's."""
+    """Only the seats in `people` have their costly moves listed. `own` are the reader's."""
     shown = _seats_shown(review, own)
     unit, slips = review.unit, review.costliest([seat for seat in shown if seat in people])
     amounts = {seat: whole_parts(review.seats[seat], unit) for seat in shown}
@@ -107,7 +107,7 @@ def report(
         for number, parts in amounts.items()
     ]
     strategy = strategy_of(game)
-    lessons = [_lesson(game, slip, names) for slip in slips]
+    lessons = [_costly_move(game, slip, names) for slip in slips]
     chart = _swing(strategy.chart_title, review, ledgers, slips)
     return Report(
         strategy.chart_title,
@@ -221,9 +221,9 @@ def _row(label: Message, amount: int, widest: int, unit: Unit) -> Row:
     return Row(label, signed, 50 if amount > 0 else round(50 - width, 1), width, amount >= 0)
 
 
-def _lesson(game: Game[Any], slip: Slip, names: Sequence[str]) -> Lesson:
+def _costly_move(game: Game[Any], slip: Slip, names: Sequence[str]) -> CostlyMove:
     seat = slip.played.mover
-    return Lesson(
+    return CostlyMove(
         seat,
         names[seat],
         slip.number,

@@ -117,8 +117,8 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         held = game.seats.filter(on_device(visitor_of(request), "player__"))
         own = [seat.number for seat in held]
         # Beside the result, a player's puzzles are their own.
-        picked_over = own if brief and own else people
-        context["report"] = report(game.engine, worked_out, names, picked_over, own)
+        with_puzzles = own if brief and own else people
+        context["report"] = report(game.engine, worked_out, names, with_puzzles, own)
         context["has_own_page"] = not policy_of(game.room).private
         context["has_lab"] = strategy_of(game.engine).experiment is not None
     else:

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 FIRST_WAIT_SECONDS = 20
 ROUND_SECONDS = 10 * 60
 # SQLite has one writer at a time, and moves come first.
-BREATH_SECONDS = 0.2
+PAUSE_SECONDS = 0.2
 
 
 async def run() -> None:
@@ -40,7 +40,7 @@ async def do_chores() -> None:
         found: int | None = 1
         while found:
             found = await asyncio.to_thread(_attempt, chore)
-            await asyncio.sleep(BREATH_SECONDS)
+            await asyncio.sleep(PAUSE_SECONDS)
         all_done &= found is not None
     if all_done:
         await asyncio.to_thread(_attempt, _note_the_round)

@@ -46,7 +46,7 @@ _KINDS: dict[str, tuple[type[ledger.Erasable], Callable[[Any], object]]] = {
 
 
 def erase_again() -> int:
-    """Gives how many rows had come back."""
+    """Carry out the ledger's lines that this database has not. Gives how many rows were erased."""
     erased = 0
     for line in ledger.not_carried_out():
         if line.who or line.kind in _KINDS:  # any other is a later release's, and waits for it

@@ -1,4 +1,4 @@
-"""The pages that account for the dice and for the data."""
+"""The dice check, the privacy page, and what is stored about one person."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What kept rooms' standings need with no request to answer: reviews, and a past left uncounted."""
+"""Background work on kept rooms' standings: adding reviews, and games that were never counted."""
 
 from contextlib import suppress
 

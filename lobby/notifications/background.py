@@ -33,7 +33,7 @@ LOOK_AGAIN = timedelta(seconds=10)
 RETRY_AFTER = timedelta(minutes=15)
 # A day of tries.
 MOST_FAILURES = 96
-_A_TICK = 100
+_SUBSCRIPTIONS_A_TICK = 100
 
 
 async def run() -> None:
@@ -45,7 +45,7 @@ async def run() -> None:
 def tell_whose_turn() -> None:
     behind = PushSubscription.objects.exclude(seen_version=F("room__version"))
     due = behind.filter(not_before__lte=timezone.now()).select_related("room")
-    for subscription in list(due.order_by("not_before")[:_A_TICK]):
+    for subscription in list(due.order_by("not_before")[:_SUBSCRIPTIONS_A_TICK]):
         try:
             look_at(subscription)
         except DATABASE_FAULTS:

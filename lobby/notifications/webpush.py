@@ -1,4 +1,4 @@
-"""The protocol's side: our key, which services we send to, and one encrypted message to one."""
+"""Web Push itself: our signing key, the services that we send to, and sending one message."""
 
 import base64
 import hashlib

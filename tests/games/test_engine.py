@@ -192,7 +192,7 @@ def test_nothing_gives_away_a_bonus_that_can_still_be_claimed_or_called():
 
 def test_a_game_of_turns_waits_for_one_seat_and_takes_no_latecomer_throw_or_choice(game):
     state = game.start(2)
-    assert (game.to_act(state), game.turn(state), game.legal_choices(state, 0)) == ((0,), 0, [])
+    assert (game.to_act(state), game.turn(state)) == ((0,), 0)
     assert not game.may_join(state)
     for move in (Move(2, "join"), Move(0, "join"), Move(None, "throw", dice=(1,))):
         with pytest.raises(IllegalMove):

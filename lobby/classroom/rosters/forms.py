@@ -41,7 +41,7 @@ class Submission:
     choices: Choices
     # The teacher changed how the file is read, and has not seen the result.
     changed: bool = False
-    # Her corrections to the names of the reading before that.
+    # Corrections typed into the names before that change, which the new reading replaces.
     set_aside: str = ""
 
 

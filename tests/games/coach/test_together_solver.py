@@ -69,7 +69,8 @@ def test_a_hint_shows_its_working_and_in_maths_mode_no_total():
     state = together(throw(SYMBOL), throw(9), throw(8))
     hint = hint_for(GAME, state, 2, table_of(state), False)
     working = hint.working
-    assert (hint.move, working.lose_chance) == (Move(2, "bank"), Fraction(1, 6))
+    assert hint.move == Move(2, "bank")
+    assert "1 chance in 6" in str(working.lines[0])
     assert working.worth == Fraction(sum(each.points for each in working.outcomes), 12) == 36.25
     assert str(working.lines[-1]) == "That is less than the 37 you get if you lock in."
     hidden = hint_for(GAME, state, 2, table_of(state), True)
@@ -90,7 +91,7 @@ def test_better_bots_can_expect_more(hard_minus):
     def standing(level, played, score, hand):
         state = replace(opening, turn_number=played, scores=(0, score), faces=(1,) * hand)
         choice = choose_for(GAME, state, 1, level, table)
-        assert choice in GAME.legal_choices(state, 1)
+        GAME.check_choice(state, choice)
         if choice.action == "bank":
             return start(level, played + 1, score + hand)
         losing = (start(level, played + 1, kept) for kept in (score, 0 if hard_minus else score))

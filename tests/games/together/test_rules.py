@@ -82,10 +82,9 @@ def test_it_seats_two_to_two_hundred():
 
 def test_those_standing_choose_once_the_hand_has_points():
     start, state = together(), together(throw(4), throw(3, [0]), leave(3), players=4)
-    assert (GAME.to_act(start), GAME.legal_choices(start, 0)) == ((), [])
+    assert GAME.to_act(start) == ()
     assert (GAME.to_act(state), state.turn, GAME.turn(state)) == ((1, 2), 1, None)
-    assert GAME.legal_choices(state, 1) == [Move(1, "stay"), Move(1, "bank")]
-    assert GAME.legal_choices(state, 0) == []
+    GAME.check_choice(state, Move(1, "bank"))
     GAME.check_choice(state, Move(2, "stay"))
     for position, choice, error, cause in [
         (start, Move(0, "bank"), IllegalMove, "empty"),

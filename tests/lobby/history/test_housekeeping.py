@@ -184,7 +184,7 @@ def test_a_damaged_game_holds_up_no_other_room():
 
 @pytest.mark.django_db(transaction=True)
 def test_several_processes_can_keep_house_at_once(monkeypatch, caplog):
-    monkeypatch.setattr(background, "BREATH_SECONDS", 0)
+    monkeypatch.setattr(background, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(tallies, "BATCH", 2)
     for _ in range(6):
         stored_game(moves=3)
