@@ -20,7 +20,7 @@ from lobby.templatetags.parts import render_quickly
 from lobby.templatetags.words import as_name, step_in_words, who_played, with_names
 
 # The templates get a blank for each seat's name, so that all rooms share their remembered parts.
-_BLANKS = tuple(f"\0{seat:03}" for seat in range(max(g.max_players for g in GAMES.values())))
+_BLANKS = tuple(f"\0{seat}\0" for seat in range(max(g.max_players for g in GAMES.values())))
 _MARKED_BLANKS = tuple(map(as_name, _BLANKS))
 # With more seats than this, a board names only those in front.
 CROWD = MAX_PLAYERS
@@ -182,8 +182,9 @@ def _own_screen(language: Language, game: str, screen: Hashable, choice: str) ->
 
 
 def _filled(html: str, fillings: Sequence[str]) -> str:
-    first, *rest = html.split("\0")
-    return "".join([first, *[fillings[int(piece[:3])] + piece[3:] for piece in rest]])
+    pieces = html.split("\0")
+    pieces[1::2] = map(fillings.__getitem__, map(int, pieces[1::2]))
+    return "".join(pieces)
 
 
 @lru_cache(maxsize=4096)

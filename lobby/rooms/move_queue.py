@@ -19,6 +19,9 @@ from lobby.rooms.moves import carry_out, checked
 from lobby.web.answers import DATABASE_FAULTS
 
 LARGEST_BATCH = 64
+# Turns of the event loop from a socket's bytes to this queue. Between two batches the loop gets so
+# many, since reading beside the writing thread costs both more than taking turns does.
+READING_TURNS = 6
 
 
 class QueuedMove(NamedTuple):
@@ -52,6 +55,8 @@ class MoveQueue:
             for (_, outcome), result in zip(batch, failures, strict=True):
                 if not outcome.cancelled():
                     outcome.set_result(result)
+            for _ in range(READING_TURNS if self._waiting else 0):
+                await asyncio.sleep(0)
 
 
 def make_moves(moves: Sequence[QueuedMove]) -> list[Exception | None]:

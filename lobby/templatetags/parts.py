@@ -1,26 +1,27 @@
 """Like `include`, but remembered: most of a board is the same as after some earlier move.
 
-A part sees only the values that it is given, and they must be hashable. It is remembered
-for each language.
+A part sees only the values that it is given, which must be hashable and not methods. It is
+remembered for each language.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+import re
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from itertools import repeat
-from typing import Any
 
 from django import template
 from django.template.base import Parser, Token, kwarg_re
-from django.utils.safestring import SafeString
 
 from games.messages import Language, reader
-from lobby.web.compiled_templates import DirectNode, Values, compiled, getter
+from lobby.web.compiled_templates import DirectNode, Values, compiled, tuple_getter
 
 register = template.Library()
 
+_EMOJI = re.compile("[\\U00010000-\\U0010ffff]")
 
-def render_quickly(file: str, values: Mapping[str, object]) -> SafeString:
-    return SafeString(compiled(file)(Values(**values)))
+
+def render_quickly(file: str, values: Mapping[str, object]) -> str:
+    return compiled(file)(Values(**values))
 
 
 class _Part:
@@ -32,7 +33,9 @@ class _Part:
 
 @lru_cache(maxsize=8192)
 def _remembered(language: Language, part: _Part, *values: Hashable) -> str:
-    return compiled(part.file)(Values(**dict(zip(part.names, values, strict=True)))).strip()
+    html = compiled(part.file)(Values(**dict(zip(part.names, values, strict=True))))
+    # One emoji would make Python take four bytes for every character of the board.
+    return _EMOJI.sub(lambda found: f"&#{ord(found[0])};", html.strip())
 
 
 class _PartsNode(DirectNode):
@@ -43,9 +46,7 @@ class _PartsNode(DirectNode):
     def __init__(self, parser: Parser, token: Token) -> None:
         bits = [bit for bit in map(kwarg_re.fullmatch, token.split_contents()[1:]) if bit]
         quoted, given = bits[: self.words], bits[self.words :]
-        self.getters: list[Callable[[Values], Any]] = [
-            getter(parser.compile_filter(bit[2])) for bit in given
-        ]
+        self.get = tuple_getter([parser.compile_filter(bit[2]) for bit in given])
         self.set_up([bit[2][1:-1] for bit in quoted], [bit[1] for bit in given if bit[1]])
 
     def set_up(self, words: list[str], names: list[str]) -> None:
@@ -57,7 +58,7 @@ class PartNode(_PartsNode):
     """`{% part "file.html" name=value %}`"""
 
     def draw(self, values: Values) -> str:
-        return _remembered(reader.get(), self.part, *[get(values) for get in self.getters])
+        return _remembered(reader.get(), self.part, *self.get(values))
 
 
 @register.tag("parts")
@@ -67,7 +68,7 @@ class EachNode(_PartsNode):
     words = 2
 
     def draw(self, values: Values) -> str:
-        items, *shared = [get(values) for get in self.getters]
+        items, *shared = self.get(values)
         each = map(
             _remembered, repeat(reader.get()), repeat(self.part), items, *map(repeat, shared)
         )
@@ -84,7 +85,7 @@ class RowsNode(_PartsNode):
         self.head, self.part = _Part(words[0], "head"), _Part(words[1], "cell", *names)
 
     def draw(self, values: Values) -> str:
-        rows, *shared = [get(values) for get in self.getters]
+        rows, *shared = self.get(values)
         language, drawn = reader.get(), []
         before, after = (repeat(language), repeat(self.part)), [*map(repeat, shared)]
         for head, cells in rows:

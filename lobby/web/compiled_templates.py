@@ -7,7 +7,7 @@ converted, white space is squeezed, and there is no `block.super`.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cache
 from html import escape
@@ -50,15 +50,13 @@ def getter(
     expression: FilterExpression, *, missing_is_none: bool = False
 ) -> Callable[[Values], Any]:
     """As the expression's `resolve`, but a plain path is first tried as attributes."""
-    variable = expression.var
-    path = ".".join(variable.lookups or ()) if isinstance(variable, Variable) else ""
 
     def by_django(values: Values) -> Any:
         return expression.resolve(_context(values), missing_is_none)
 
-    if expression.filters or (isinstance(variable, Variable) and variable.translate):
-        return by_django
-    if path in ("", "None", "True", "False"):
+    if not (path := _plain_path(expression)):
+        if expression.filters or getattr(expression.var, "translate", False):
+            return by_django
         constant = by_django(Values())
         return lambda values: constant
     by_attribute = attrgetter(path)
@@ -73,14 +71,41 @@ def getter(
     return get
 
 
+def tuple_getter(expressions: Sequence[FilterExpression]) -> Callable[[Values], Sequence[Any]]:
+    """As a `getter` for each, but in one step if it can, and then it calls no method."""
+    getters, paths = [*map(getter, expressions)], [*map(_plain_path, expressions)]
+    by_attribute = attrgetter(*paths) if len(paths) > 1 and all(paths) else None
+
+    def get(values: Values) -> Sequence[Any]:
+        if by_attribute:
+            try:
+                found: Sequence[Any] = by_attribute(values)
+                return found
+            except AttributeError:
+                pass
+        return [each(values) for each in getters]
+
+    return get
+
+
+def _plain_path(expression: FilterExpression) -> str:
+    variable = expression.var
+    if expression.filters or not isinstance(variable, Variable) or variable.translate:
+        return ""
+    path = ".".join(variable.lookups or ())
+    return "" if path in ("None", "True", "False") else path
+
+
 def _sequence(nodes: NodeList, blocks: Blocks) -> Draw:
     texts, draws = [""], []
-    for node in _flattened(nodes, blocks):
+    for node, its_blocks in _flattened(nodes, blocks):
         if isinstance(node, TextNode):
             texts[-1] = _SPACES.sub(" ", texts[-1] + node.s)
         else:
-            draws.append(_node(node, blocks))
+            draws.append(_node(node, its_blocks))
             texts.append("")
+    if not draws:
+        return lambda values: texts[0]
     first, steps = texts[0], list(zip(draws, texts[1:], strict=True))
 
     def draw(values: Values) -> str:
@@ -92,20 +117,20 @@ def _sequence(nodes: NodeList, blocks: Blocks) -> Draw:
     return draw
 
 
-def _flattened(nodes: NodeList, blocks: Blocks) -> Iterator[Node]:
+def _flattened(nodes: NodeList, blocks: Blocks) -> Iterator[tuple[Node, Blocks]]:
     for node in nodes:
         if isinstance(node, BlockNode):
             yield from _flattened(blocks.get(node.name, node).nodelist, blocks)
+        elif isinstance(node, ExtendsNode):
+            parent = _template(str(node.parent_name.var))
+            yield from _flattened(parent.nodelist, {**node.blocks, **blocks})
         elif not isinstance(node, LoadNode):
-            yield node
+            yield node, blocks
 
 
 def _node(node: Node, blocks: Blocks) -> Draw:
     if isinstance(node, DirectNode):
         return node.draw
-    if isinstance(node, ExtendsNode):
-        parent = _template(str(node.parent_name.var))
-        return _sequence(parent.nodelist, {**node.blocks, **blocks})
     if isinstance(node, IfNode):
         return _branches(node, blocks)
     if isinstance(node, VariableNode):
