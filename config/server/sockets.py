@@ -39,6 +39,9 @@ class BoundedSocket(WebSocketProtocol):
     def stopProducing(self) -> None:
         pass
 
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)  # the library would first colour a log line that nobody reads
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
             return  # Daphne would raise, into whatever is pushing to the rest of the room

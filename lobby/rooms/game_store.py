@@ -94,6 +94,7 @@ def append(table: Table, move: games.Move, by: str = "", chosen_by: ChosenBy | N
     game.move_count += 1
     game.faces = [count + move.dice.count(face) for face, count in enumerate(game.faces, 1)]
     sql.update(game, ("saved", "last_move", "move_count", "faces"))
+    del game.saved  # the match holds all of it, in less memory
     table.room.seq += 1
     if match.state.over:
         _end(table, game, match, Outcome.FINISHED)
