@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lobby.models import Classroom, Pupil
@@ -39,9 +39,9 @@ def store_requests() -> None:
 def note_here(class_id: int, visitors: Collection[str]) -> None:
     """It writes only when a sighting is wearing off, and waits for no pupil's row."""
     now = timezone.now()
-    here = Pupil.objects.filter(classroom=class_id, owner__in=visitors)
-    if not here.exclude(used_at__range=(now - RENEW_EVERY, now + RENEW_EVERY)).exists():
+    if set(visitors).isdisjoint(_unseen_between(class_id, now - RENEW_EVERY, now + RENEW_EVERY)):
         return
+    here = Pupil.objects.filter(classroom=class_id, owner__in=visitors)
     with transaction.atomic():
         free = here.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True)
         Pupil.objects.filter(pk__in=list(free)).update(used_at=now)
@@ -56,3 +56,9 @@ def gone_quiet(classroom: Classroom) -> list[int]:
 def _unseen_since(class_id: int, since: datetime) -> QuerySet[Pupil, int]:
     quiet = Pupil.objects.filter(PRESENT, classroom=class_id, used_at__lt=since)
     return quiet.order_by("pk").values_list("pk", flat=True)
+
+
+@prepared
+def _unseen_between(class_id: int, start: datetime, end: datetime) -> QuerySet[Pupil, str]:
+    unseen = Pupil.objects.filter(Q(used_at__lt=start) | Q(used_at__gt=end), classroom=class_id)
+    return unseen.values_list("owner", flat=True)

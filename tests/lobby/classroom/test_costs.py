@@ -53,6 +53,13 @@ def test_the_way_into_a_class_takes_a_few_prepared_queries(costing):
         assert "Zed" in pupil.get().text
 
 
+def test_a_tables_page_takes_a_few_prepared_queries(costing):
+    _, (pupil, _) = playing()
+    pupil.page(), pupil.page()
+    with costing(16):
+        assert "Table 1" in pupil.page()
+
+
 def test_a_larger_table_takes_no_more_queries_to_start():
     counts = []
     for size in (2, 6):
