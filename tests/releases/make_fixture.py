@@ -3,11 +3,13 @@
     git archive RELEASE --prefix=release/ | tar -x -C ..
     python -m tests.releases.make_fixture ../release tests/releases/NUMBER
 
-Run it once for each release. A fixture is never made again or edited.
+Run it once for each release, and add that release's documented record.json and example.txt by hand.
+A fixture is never made again or edited.
 """
 
 import gzip
 import json
+import os
 import re
 import sqlite3
 import subprocess
@@ -16,7 +18,21 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tests.releases.visitors import ADMIN, PASSWORD, SECRET_KEY, log_in, play, play_out
+import django
+
+from tests.releases import since_release_2
+from tests.releases.visitors import (
+    ADMIN,
+    PASSWORD,
+    SECRET_KEY,
+    cookies_for,
+    left_at,
+    log_in,
+    migrations_in,
+    play,
+    play_out,
+    text_of,
+)
 from tests.support.clients import Visitor, started_room
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis, wait_until
@@ -29,16 +45,20 @@ def main(release, folder):
     program = (sys.executable, str(release.resolve() / "manage.py"))
     env = {"DICEHALL_SECRET_KEY": SECRET_KEY}
     folder.mkdir(exist_ok=True)
+    (folder / "migrations.json").write_text(json.dumps(migrations_in(release), indent=2) + "\n")
     with Server(env, program=program) as server:
         held = furnish(server)
         with closing(sqlite3.connect(server.data / "dicehall.sqlite3")) as database:
-            save(folder / "sqlite", "\n".join(database.iterdump()), held)
+            dump = "\n".join(database.iterdump())
+        delete_the_class(server, held["erased"])
+        save(folder / "sqlite", dump, held)
     with Postgres() as postgres, Redis() as redis:
         url = postgres.new_database()
+        pg_dump = [postgres.program.with_name("pg_dump"), "--inserts", "--no-owner", url]
         with Server(env | {"DATABASE_URL": url, "REDIS_URL": redis.url}, program=program) as server:
             held = furnish(server)
-        pg_dump = [postgres.program.with_name("pg_dump"), "--inserts", "--no-owner", url]
-        dump = subprocess.check_output(pg_dump, encoding="utf-8")
+            dump = subprocess.check_output(pg_dump, encoding="utf-8")
+            delete_the_class(server, held["erased"])
         save(folder / "postgresql", re.sub(r"(?m)^(\\|--).*\n", "", dump), held)  # psql's own lines
 
 
@@ -49,14 +69,15 @@ def furnish(server):
     server.command(*account, env={"DJANGO_SUPERUSER_PASSWORD": PASSWORD}).check_returncode()
     admin = Visitor(url)
     log_in(admin)
-    rooms = dict(friends_rooms(url))
     held = {
         "admin": dict(admin.http.cookies),
         "lesson": lesson(url),
-        "rooms": {
-            label: {"cookies": cookies_of(visitors), "state": visitors[0].state()}
-            for label, visitors in rooms.items()
-        },
+        "erased": class_to_delete(url),
+        "since release 2": since_release_2.leave(server),
+    }
+    rooms = dict(friends_rooms(url))  # last, since a clock runs in one
+    held |= {
+        "rooms": {label: left_at(visitors) for label, visitors in rooms.items()},
         "records": [
             visitors[0].record() for label, visitors in rooms.items() if label != "waiting"
         ],
@@ -73,7 +94,7 @@ def friends_rooms(url):
         finished = started_room(url, game, ("Ann", "Zoë O’Brien"), **rules)
         play_out(finished)
         yield f"finished {game}", finished
-        running = started_room(url, game, clock=120 if game == "yardkle" else 0, **rules)
+        running = started_room(url, game, clock=300 if game == "yardkle" else 0, **rules)
         for _ in range(MOVES_SO_FAR[game]):
             play(running)
         assert running[0].state()["phase"] == "playing"
@@ -86,7 +107,7 @@ def friends_rooms(url):
     yield "stopped", stopped
 
     alone = Visitor(url)
-    alone.make_room("Ann", "polydi", mode="computer", target=20)
+    alone.make_room("Ann", "polydi", mode="computer", pace="instant", target=20)
 
     def my_turn_or_over():
         return (state := alone.state())["turn"] in (state["you"], None)
@@ -117,7 +138,7 @@ def lesson(url):
 
     deal()
     play_out(pupils)
-    deal(minutes=30)
+    deal(minutes=30, game="polydi", target=60)  # long enough to hold more sums
     while (mover := pupils[pupils[0].state()["turn"]]).safe_move()["action"] != "bank":
         play(pupils)
     assert mover.move("bank", answer=999)["error"] == "wrong_answer"
@@ -125,8 +146,8 @@ def lesson(url):
         "state": teacher.post(f"/c/{code}/pause/"),
         "teacher": dict(teacher.http.cookies),
         "link": teacher.post(f"/c/{code}/link/")["link"].removeprefix(url),
-        "table": {"cookies": cookies_of(pupils), "state": pupils[0].state()},
-        "report": teacher.http.get(f"/c/{code}/report.csv").content.decode("utf-8-sig"),
+        "table": left_at(pupils),
+        "report": text_of(teacher, f"/c/{code}/report.csv"),
     }
 
 
@@ -137,8 +158,17 @@ def seat_link(visitor):
     return visitor.do("seat-link", player=player)["link"].removeprefix(visitor.url)
 
 
-def cookies_of(visitors):
-    return [dict(visitor.http.cookies) for visitor in visitors]
+def class_to_delete(url):
+    teacher = Visitor(url)
+    code = teacher.post("/classes/", title="Elm Class", game="polydi")["code"]
+    return {"path": f"/c/{code}/", "cookies": dict(teacher.http.cookies)}
+
+
+def delete_the_class(server, erased):
+    """After the dump, which is then like a backup that the ledger must be carried out on."""
+    teacher = Visitor(server.start().url, cookies_for(erased["cookies"]))
+    teacher.post(f"{erased['path']}delete/")
+    erased["ledger"] = (server.data / "erasures.jsonl").read_text()
 
 
 def save(stem, dump, held):
@@ -147,4 +177,6 @@ def save(stem, dump, held):
 
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
+    django.setup()
     main(*map(Path, sys.argv[1:]))

@@ -1,6 +1,6 @@
-"""Whatever release 1 stored or documented still works. Only routes and commands are used here.
+"""Whatever a release stored or documented still works. Only routes and commands are used here.
 
-The files in 1/ were written by release 1 (see make_fixture.py), and are never changed.
+Each numbered folder was written by that release (see make_fixture.py), and is never changed.
 """
 
 import csv
@@ -10,31 +10,52 @@ import io
 import json
 import re
 import sqlite3
+import tomllib
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-import httpx
 import psycopg
 import pytest
 
-from tests.releases.visitors import SECRET_KEY, log_in, play, play_out
+from tests.releases import since_release_2
+from tests.releases.visitors import (
+    SECRET_KEY,
+    back_at,
+    cookies_for,
+    holds,
+    log_in,
+    migrations_in,
+    play,
+    play_out,
+    text_of,
+)
 from tests.support.clients import Visitor
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
-FIXTURE = Path(__file__).with_name("1")
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"), key=lambda folder: int(folder.name))
 GAMES = ("polydi", "dicezee", "yardkle")
+GAMES_AT_THE_END = {"1": 14, "2": 20}
+DOCUMENTED_RESULTS = {
+    "1": {"over": False, "turn": 1, "scores": [550, 0], "verified": False},
+    "2": {"over": True, "turn": None, "scores": [7, 12, 12], "winners": [1, 2]},
+}
 COUNTED = ("Games", "Wins", "Points", "Sums", "Right at first try")
 MOMENT = re.compile(r"\d{4}-\d\d-\d\d([ T])\d\d:\d\d:\d\d")
 
 
-def unpacked(name):
-    return gzip.decompress((FIXTURE / f"{name}.gz").read_bytes()).decode()
+@pytest.fixture(params=RELEASES, ids=lambda folder: f"release {folder.name}")
+def release(request):
+    return request.param
 
 
-def as_if_just_left(database):
+def unpacked(release, name):
+    return gzip.decompress((release / f"{name}.gz").read_bytes()).decode()
+
+
+def as_if_just_left(release, database):
     """The dump and what the visitors held, with every time moved up: idle lessons end."""
-    texts = unpacked(f"{database}.sql"), unpacked(f"{database}.json")
+    texts = unpacked(release, f"{database}.sql"), unpacked(release, f"{database}.json")
     since = datetime.now(UTC) - datetime.fromisoformat(json.loads(texts[1])["at"])
 
     def shifted(moment):
@@ -45,23 +66,25 @@ def as_if_just_left(database):
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def upgraded(request):
-    """Today's server on release 1's database, and what release 1's visitors held."""
+def upgraded(request, release):
+    """Today's server on a release's database, and what that release's visitors held."""
     env = request.getfixturevalue("shared_env") if request.param == "postgresql" else {}
     with closing(Server(env | {"DICEHALL_SECRET_KEY": SECRET_KEY})) as server:
-        dump, held = as_if_just_left(request.param)
+        dump, held = as_if_just_left(release, request.param)
+        server.data.mkdir()
+        if erased := held.get("erased"):
+            (server.data / "erasures.jsonl").write_text(erased["ledger"])
         if env:
             with psycopg.connect(env["DATABASE_URL"]) as database:
                 database.execute(dump)
         else:
-            server.data.mkdir()
             with closing(sqlite3.connect(server.data / "dicehall.sqlite3")) as database:
                 database.executescript(dump)
         yield server.start(), held
 
 
 @pytest.mark.slow
-def test_everyone_carries_on_after_the_upgrade(upgraded):
+def test_everyone_carries_on_after_the_upgrade(upgraded, release):
     server, held = upgraded
     rooms = {label: back_at(server, room) for label, room in held["rooms"].items()}
     for label, (host, *_) in rooms.items():
@@ -80,42 +103,31 @@ def test_everyone_carries_on_after_the_upgrade(upgraded):
     assert rooms["waiting"][0].do("start")["phase"] == "playing"
     play(rooms["waiting"])
 
-    carry_on_the_lesson(server, held["lesson"])
+    carry_on_the_lesson(server, held["lesson"], timed=release.name != "1")
+    if "erased" in held:
+        assert new_phone.http.get(held["erased"]["path"]).status_code == 404
     look_as_the_admin(server, held)
+    since_release_2.find_again(server, held.get("since release 2", {}))
 
     verified = server.command("verify", "--verbosity=0")
     assert (verified.returncode, verified.stderr) == (0, ""), verified.stdout
-    assert verified.stdout.startswith("14 games checked")
+    assert verified.stdout.startswith(f"{GAMES_AT_THE_END[release.name]} games checked")
     server.assert_clean_log()
 
 
-def back_at(server, room):
-    """The room's visitors, who find it as they left it."""
-    left = room["state"]
-    visitors = [Visitor(server.url, cookies_for(cookies)) for cookies in room["cookies"]]
-    for visitor in visitors:
-        visitor.code = left["code"]
-        assert visitor.http.get(f"/r/{visitor.code}/").status_code == 200
-    state = visitors[0].state()
-    assert state["version"] >= left["version"]
-    assert holds(state, left | {"version": state["version"], "deadline": state["deadline"]})
-    return visitors
-
-
-def carry_on_the_lesson(server, lesson):
+def carry_on_the_lesson(server, lesson, timed):
     teacher = Visitor(server.url, cookies_for(lesson["teacher"]))
     path = f"/c/{lesson['state']['code']}/"
     assert holds(teacher.http.get(f"{path}state.json").json(), lesson["state"])
     assert teacher.http.get(path).status_code == 200
     before = rows_of(lesson["report"])
     assert report(teacher, path) == before
-    progress = teacher.http.get(f"{path}progress.csv").content.decode("utf-8-sig")
-    tallies = list(csv.DictReader(progress.splitlines()))
+    tallies = list(csv.DictReader(text_of(teacher, f"{path}progress.csv").splitlines()))
     for column in ("Sums", "Right at first try"):
         stored = sum(row[column] for row in before.values())
         assert sum(int(row[column]) for row in tallies) == stored > 0
-    assert not any(row["Median seconds"] for row in tallies)
-    assert "None of these sums was timed" in teacher.http.get(f"{path}progress/").text
+    assert any(row["Median seconds"] for row in tallies) == timed
+    assert timed or "None of these sums was timed" in text_of(teacher, f"{path}progress/")
 
     pupils = back_at(server, lesson["table"])
     colleague = Visitor(server.url)
@@ -137,15 +149,8 @@ def look_as_the_admin(server, held):
     assert all(held["rooms"][f"finished {game}"]["state"]["code"] in found for game in GAMES)
 
 
-def cookies_for(values):
-    cookies = httpx.Cookies()
-    for name, value in values.items():
-        cookies.set(name, value, domain="127.0.0.1")  # so that a renewed one replaces it
-    return cookies
-
-
 def report(teacher, path):
-    return rows_of(teacher.http.get(f"{path}report.csv").content.decode("utf-8-sig"))
+    return rows_of(text_of(teacher, f"{path}report.csv"))
 
 
 def rows_of(text):
@@ -153,33 +158,41 @@ def rows_of(text):
     return {row["Name"]: {column: int(row[column]) for column in COUNTED} for row in rows}
 
 
-def holds(now, then):
-    """Whether the two are equal but for new keys, which a later release may add."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
 @pytest.mark.slow
-def test_its_records_replay_to_the_same_results(tmp_path):
-    held = json.loads(unpacked("sqlite.json"))
+def test_its_records_replay_to_the_same_results(tmp_path, release):
+    held = json.loads(unpacked(release, "sqlite.json"))
+    states = {room["state"]["commitment"]: room["state"] for room in held["rooms"].values()}
+    if later := held.get("since release 2"):
+        held["records"].append(record := later["together"]["record"])
+        states[record["commitment"]] = later["together"]["finished"]["state"]
     files = [tmp_path / f"{number}.json" for number in range(len(held["records"]))]
     for file, record in zip(files, held["records"], strict=True):
         file.write_text(json.dumps(record))
     with closing(Server()) as unstarted:
-        done = unstarted.command("replay", FIXTURE / "record.json", *files)
+        done = unstarted.command("replay", release / "record.json", *files)
     assert done.returncode == 0, done.stdout
     documented, *results = map(json.loads, done.stdout.splitlines())
-    assert holds(documented, {"over": False, "turn": 1, "scores": [550, 0], "verified": False})
-    states = {room["state"]["commitment"]: room["state"] for room in held["rooms"].values()}
+    assert holds(documented, DOCUMENTED_RESULTS[release.name])
     for record, result in zip(held["records"], results, strict=True):
         state = states[record["commitment"]]
         assert result["over"] == result["verified"] == (state["phase"] == "over")
         assert holds(result, {key: state[key] for key in ("turn", "scores", "winners")})
 
 
-def test_its_documented_python_example_runs():
-    result = doctest.testfile(str(FIXTURE / "example.txt"), module_relative=False)
-    assert (result.failed, result.attempted) == (0, 13)
+def test_its_documented_python_example_runs(release):
+    result = doctest.testfile(str(release / "example.txt"), module_relative=False)
+    assert result.attempted
+    assert not result.failed
+
+
+def test_its_migrations_are_unchanged(release):
+    """Databases that have run a migration would never see an edit to it. Add a new one."""
+    released = json.loads((release / "migrations.json").read_text())
+    today = migrations_in(ROOT)
+    assert released
+    assert {name: today.get(name) for name in released} == released
+
+
+def test_the_current_version_has_its_fixture():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert project["version"].split(".")[0] == RELEASES[-1].name
