@@ -24,7 +24,8 @@
   let spot = null;
   let clickedAt = -Infinity;
   let bounced = false;
-  // The form that is on its way to a new page, and when it left.
+  let clicked = "";
+  // The form that is on its way to a new page: what it asked for, and when it left.
   let sent = null;
   let watchTimer, coverTimer, frame;
 
@@ -107,6 +108,7 @@
 
   listen("click", (event) => {
     clickedAt = event.timeStamp;
+    clicked = purposeOf(event.target);
     const button = event.target.closest("button");
     // On a fast line the answer to a double click's first half arrives before its second.
     const doubled = bounced && event.detail > 1 && button && button.type === "submit";
@@ -118,8 +120,9 @@
   addEventListener("submit", (event) => {
     const { target: form, timeStamp: at } = event;
     if (event.defaultPrevented || !form.matches('[method="post"]:not(#board-form)')) return;
-    if (sent && sent.form === form && at - sent.at < RESEND_MS) event.preventDefault();
-    else sent = { form, at };
+    const asked = clicked + new URLSearchParams(new FormData(form));
+    if (sent && sent.asked === asked && at - sent.at < RESEND_MS) event.preventDefault();
+    else sent = { asked, at };
   });
   addEventListener("pageshow", () => (sent = null));
 

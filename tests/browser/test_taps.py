@@ -113,7 +113,7 @@ def test_the_cover_lies_in_a_score_card_only_while_that_is_open_over_the_page(se
     expect(page.locator("#card > .tap-cover")).to_be_attached()
 
 
-def test_a_form_is_sent_once_while_its_answer_is_on_the_way(server, new_page):
+def test_a_form_is_not_sent_again_unchanged_while_its_answer_is_on_the_way(server, new_page):
     page = new_page()
     page.goto(server.browser_url)
     page.get_by_label("Type your name").fill("Ann")
@@ -122,10 +122,11 @@ def test_a_form_is_sent_once_while_its_answer_is_on_the_way(server, new_page):
         addEventListener("submit", (event) => stopped.push(event.defaultPrevented));
         button.click();
         button.click();
+        button.form.querySelector('[value="here"]').click();
         return stopped;
     }""")
-    assert stopped == [False, True]
-    expect(page.get_by_text("Invite your friends")).to_be_visible()
+    assert stopped == [False, True, False]
+    expect(page.get_by_text("Who is playing on this device?")).to_be_visible()
 
 
 def test_start_drops_nothing_typed_even_on_safari_15(server, new_page):
