@@ -9,7 +9,7 @@ from typing import Any
 
 logger = logging.getLogger(__name__)
 
-SOCKETS_PER_DEVICE = 2  # a pupil's table listens to its room and to the class
+SOCKETS_PER_DEVICE = 2  # one for news, and one for its pages
 IDLE_SECONDS = 1  # a browser opens spare connections that it may never use
 STALLED_SECONDS = 10  # in the middle of sending a request
 SWEEP_SECONDS = 0.25

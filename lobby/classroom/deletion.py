@@ -1,4 +1,4 @@
-"""Keeping a class, and not keeping it: for its teacher, the admin and retention."""
+"""Deleting a class or a pupil, and replacing a class's private link."""
 
 from django.urls import reverse
 
