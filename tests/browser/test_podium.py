@@ -43,6 +43,7 @@ def test_the_podium_is_revealed_in_turn_and_only_once(server, new_page):
     wall = projector()
     teacher.tell("end-round")
     wall.wait_for_selector("#podium")
+    assert wall.evaluate("document.documentElement.scrollWidth") == WALL[0]
     assert revealed(wall).startswith("00")
     expect(wall.locator("#step-3 .podium-who")).to_have_css("opacity", "1")
 

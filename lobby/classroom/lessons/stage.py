@@ -1,5 +1,6 @@
 """A game that the whole class plays at once: what the projector shows, and the teacher's throw."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from lobby.rooms.table import Table
 from lobby.web.fields import Fields, number, switch, text
 
 LEADERS = 5
+_ADDITION = re.compile(r"\d+(?: \+ \d+)+ = \d+")
 
 
 class Tile(NamedTuple):
@@ -53,6 +55,12 @@ class Stage:
     added: int
     total_shown: bool
     working: Working | None
+
+    @property
+    def working_lines(self) -> list[str]:
+        """The long addition stays whole: across two right-to-left lines it could not be read."""
+        lines = map(str, self.working.lines if self.working else ())
+        return [_ADDITION.sub(lambda sum_: sum_[0].replace(" ", "\xa0"), line) for line in lines]
 
 
 def stage_of(playing: Round | None, revealed: Fields) -> Stage | None:

@@ -196,6 +196,7 @@ def test_the_total_and_the_odds_are_shown_on_request_and_for_one_throw():
     throw = re.search('data-throw="(.*?)"', page)[1]
     assert 'id="total" dir="ltr">9 + 20 = ?<' in page
     assert "(10 × the hand + 65) ÷ 12" in wall(teacher, f"?odds={throw}")
+    assert "9\xa0+\xa020\xa0=\xa065" in teacher.get(f"projector/?odds={throw}").text
     query = f"?total={throw}&odds={throw}"
     assert 'id="total" dir="ltr">29<' in wall(teacher, query)
     assert "(10 × 29 + 65) ÷ 12, about 29.6" in wall(teacher, query)
