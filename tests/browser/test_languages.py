@@ -5,15 +5,17 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_accessible
+from games import GAMES
+from tests.support.browser import DESKTOP, SMALL_PHONE, assert_accessible
 from tests.support.clients import started_room
 from tests.support.pages import connected, sit_down
-from tests.support.pseudo import LONG, add_pseudo_languages
+from tests.support.pseudo import LONG, RIGHT_TO_LEFT, add_pseudo_languages
 from tests.support.server import BROWSER_HOST, Server
 
 pytestmark = pytest.mark.slow
 
 SHORT_PHONE = (360, 600)
+LANGUAGES = ["en", "es", "fr", "de", "uk", "ar"]
 # Words that run off the screen or out of their box, unless it scrolls or shows "…".
 OVERFLOWING = """() => {
     const found = [], words = document.createRange(), root = document.documentElement;
@@ -38,6 +40,10 @@ OVERFLOWING = """() => {
     }
     return root.scrollWidth > root.clientWidth ? ["the page scrolls sideways", ...found] : found;
 }"""
+CUT_SHORT = """() => [...document.querySelectorAll("body *")]
+    .filter(box => getComputedStyle(box).textOverflow === "ellipsis" && box.checkVisibility())
+    .filter(box => box.scrollWidth > box.clientWidth && box.clientWidth > 1)
+    .map(box => box.textContent.trim())"""
 UNFOLD = "() => document.querySelectorAll('details:not(.drawer)').forEach(fold => fold.open = true)"
 
 
@@ -52,27 +58,56 @@ def site():
 
 @pytest.fixture(scope="module")
 def screens(site):
-    program = "import json, tests.support.screens as s; print(json.dumps(s.screens()))"
+    # Dice, codes and seats decide how long some lines are, so each run gets the same ones.
+    program = """
+        import json, random
+        from unittest.mock import patch
+        from tests.support.screens import screens
+        random.seed(0)
+        with patch.multiple("secrets", token_bytes=random.randbytes, choice=random.choice):
+            print(json.dumps(screens()))
+    """
     return json.loads(site.python(program).splitlines()[-1])
 
 
-@pytest.mark.parametrize("language", [LONG])
+def visit(page, site, cookies, path, language):
+    page.goto("about:blank")
+    page.context.clear_cookies()
+    page.context.add_cookies(
+        [{"name": key, "value": cookies[key], "url": site.browser_url} for key in cookies]
+    )
+    page.goto(site.browser_url + path)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+
+
+@pytest.mark.parametrize("language", [LONG, RIGHT_TO_LEFT])
 def test_no_words_overflow_on_a_small_phone(site, screens, new_page, language):
     page, found = new_page(SHORT_PHONE, locale=language), {}
     for name, cookies, path in screens:
-        page.goto("about:blank")
-        page.context.clear_cookies()
-        page.context.add_cookies(
-            [{"name": key, "value": cookies[key], "url": site.browser_url} for key in cookies]
-        )
         width, height = DESKTOP if "projector" in path else SHORT_PHONE
         page.set_viewport_size({"width": width, "height": height})
-        page.goto(site.browser_url + path)
-        expect(page.locator("html")).to_have_attribute("lang", language)
+        visit(page, site, cookies, path, language)
         page.evaluate(UNFOLD)
         for words in page.evaluate(OVERFLOWING):
             found.setdefault(words, []).append(name)
     assert not found, "\n".join(f"{words} ({names[:3]})" for words, names in found.items())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_small_phone_cuts_no_label_of_a_table_short(site, screens, new_page, language):
+    page = new_page(SHORT_PHONE, locale=language)
+    tables = [screen for screen in screens if screen[0].endswith(" playing")]
+    assert len(tables) == len(GAMES)
+    for name, cookies, path in tables:
+        visit(page, site, cookies, path, language)
+        assert page.evaluate(CUT_SHORT) == [], name
+
+
+def test_the_home_page_shows_a_small_phone_every_game_at_once(site, new_page):
+    page = new_page(SMALL_PHONE)
+    page.goto(site.browser_url)
+    for game in GAMES:
+        expect(page.locator(f'[name="game"][value="{game}"]')).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_child_changes_language_at_the_table_and_the_dice_keep_their_order(site, new_page):
@@ -107,13 +142,17 @@ def test_a_child_changes_language_at_the_table_and_the_dice_keep_their_order(sit
     expect(plain).to_have_url(f"{site.browser_url}/r/{bo.code}/")
 
 
-def test_a_short_phone_has_room_for_all_of_dicezee_over_days(site, new_page):
-    ann, _ = started_room(site.url, "dicezee", ("Ann", "Bo"), clock=86400, over_days="on")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_short_phone_has_room_for_all_of_dicezee_over_days(site, new_page, language):
+    ann, _ = started_room(site.url, "dicezee", ("Alexandra", "Bo"), clock=86400, over_days="on")
     ann.move("roll")
-    page = connected(sit_down(new_page, site, ann, SHORT_PHONE))
+    page = connected(sit_down(new_page, site, ann, SHORT_PHONE, locale=language))
     expect(page.locator("#first-turn")).to_be_visible()
-    card, rail = (page.locator(part).bounding_box() for part in ("#card", "#board .rail"))
+    parts = ("#first-turn", ".turn", "#card", "#board .rail")
+    pictures, turn, card, rail = (page.locator(part).bounding_box() for part in parts)
+    assert pictures["y"] + pictures["height"] <= turn["y"]
     assert card["y"] + card["height"] <= rail["y"]
+    assert page.evaluate(CUT_SHORT) == []
 
 
 def test_the_first_turns_pictures_leave_the_die_clear_after_a_sum(site, new_page):
