@@ -66,7 +66,7 @@ class _Statement:
         self._columns = [column for column, _, _ in self._compiler.select]
         self._converters = self._compiler.get_converters(self._columns)
 
-    def rows(self, values: list[object]) -> list[Any]:
+    def rows(self, values: list[Any]) -> list[Any]:
         database = connections[DEFAULT_DB_ALIAS]
         stored = [
             database.ops.adapt_datetimefield_value(each) if isinstance(each, datetime) else each

@@ -19,7 +19,7 @@ from lobby.rooms.records import match_of, record_of
 from lobby.rooms.standings import ALL, month_of, places
 
 # Games counted under one lock, so that a long past holds up nobody's move.
-BATCH = 5
+BATCH = 2
 SHORTEST_STREAK = 2
 
 Change = dict[str, Any]
