@@ -170,10 +170,12 @@ def _seat_all(table: Table, players: Sequence[Player]) -> None:
     """At a new table, in one query."""
     taken: set[str] = set()
     for place, player in enumerate(players):
+        seating.require_free_seat(table)
         player.room, player.place, player.name = table.room, place, _numbered(player.name, taken)
         player.name_key = name_key(player.name)
         taken.add(player.name_key)
-    table.players = Player.objects.bulk_create(players)
+        table.players.append(player)
+    Player.objects.bulk_create(players)
 
 
 def _clock(classroom: Classroom, playing: Round) -> int:

@@ -4,6 +4,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from games.state import MAX_PLAYERS
 from lobby.classroom.background import end_forgotten_lessons, end_rounds_on_time
 from lobby.models import Classroom, Game, Player, Room, Round
 from tests.support.lessons import assembled, hosted, joined, playing, seating
@@ -193,3 +194,11 @@ def test_a_clock_added_in_a_pause_starts_unless_a_sum_is_open(sum_open):
     teacher.tell("settings", maths="on", clock=30)
     teacher.tell("resume")
     assert (first.state()["deadline"] is None) == sum_open
+
+
+def test_a_plan_with_too_many_at_one_table_starts_nothing():
+    teacher, _ = assembled(MAX_PLAYERS + 1)
+    teacher.tell("plan")
+    teacher.classroom.pupils.update(planned_table=1)
+    assert teacher.tell("start")["error"] == "full"
+    assert teacher.classroom.last_round() is None

@@ -259,7 +259,7 @@ def test_everyone_at_a_device_is_here_when_it_is():
     Pupil.objects.update(used_at=timezone.now().replace(year=2020))
     assert len(teacher.get().context["away"]) == 2
     device.get()
-    assert teacher.get().context["away"] == []
+    assert teacher.get().context["away"] == set()
 
 
 def test_without_a_script_a_refused_partner_keeps_the_page_and_the_typing():
