@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import HttpRequest
@@ -71,7 +72,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.refresh()
 
     async def disconnect(self, code: int) -> None:
-        self._leave()
+        raise StopConsumer  # `dispatch` leaves, and Channels makes no last hop
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self._open:
