@@ -86,7 +86,7 @@ class RowsNode(_PartsNode):
 
     def draw(self, values: Values) -> str:
         rows, *shared = self.get(values)
-        language, drawn = reader.get(), []
+        language, drawn = reader.get(), list[str]()
         before, after = (repeat(language), repeat(self.part)), [*map(repeat, shared)]
         for head, cells in rows:
             drawn += "<tr>", _remembered(language, self.head, head)

@@ -12,7 +12,7 @@ from copy import copy
 from functools import cache
 from html import escape
 from operator import attrgetter
-from types import SimpleNamespace as Values
+from types import SimpleNamespace
 from typing import Any
 
 from django.template import Context, Engine, Template
@@ -22,6 +22,7 @@ from django.template.library import SimpleNode
 from django.template.loader_tags import BlockNode, ExtendsNode
 from django.utils.safestring import SafeString
 
+Values = SimpleNamespace
 Draw = Callable[[Values], str]
 Blocks = Mapping[str, BlockNode]
 
@@ -122,6 +123,7 @@ def _flattened(nodes: NodeList, blocks: Blocks) -> Iterator[tuple[Node, Blocks]]
         if isinstance(node, BlockNode):
             yield from _flattened(blocks.get(node.name, node).nodelist, blocks)
         elif isinstance(node, ExtendsNode):
+            assert isinstance(node.parent_name, FilterExpression)
             parent = _template(str(node.parent_name.var))
             yield from _flattened(parent.nodelist, {**node.blocks, **blocks})
         elif not isinstance(node, LoadNode):
@@ -142,7 +144,7 @@ def _node(node: Node, blocks: Blocks) -> Draw:
 
 
 def _branches(node: IfNode, blocks: Blocks) -> Draw:
-    branches = [
+    branches: list[tuple[Any, Draw]] = [
         (test and _condition(test).eval, _sequence(nodes, blocks))
         for test, nodes in node.conditions_nodelists
     ]
@@ -158,9 +160,9 @@ def _branches(node: IfNode, blocks: Blocks) -> Draw:
 
 def _condition(test: Any) -> Any:
     """Django's own tree of operators, with quicker leaves."""
-    twin = copy(test)
+    twin: Any = copy(test)
     if isinstance(test, TemplateLiteral):
-        twin.eval = getter(test.value, missing_is_none=True)
+        twin.eval = getter(twin.value, missing_is_none=True)
     else:
         twin.first, twin.second = _condition(test.first), test.second and _condition(test.second)
     return twin
