@@ -1,6 +1,7 @@
 """A pupil claims a name for the lesson. Runs inside `changing_class`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -22,6 +23,11 @@ from lobby.text import clean_name, clean_text, name_key
 from lobby.web.fields import Fields, number, switch, text
 
 _UNCLAIMED = Q(owner="", removed=False, joined_at__isnull=False)
+_TO_PICK = {
+    "closed": Q(released=True),
+    "open": _UNCLAIMED,
+    "listed": _UNCLAIMED | Q(list_line__isnull=False),
+}
 
 
 def join(classroom: Classroom, visitor: str, fields: Fields) -> None:
@@ -81,15 +87,25 @@ def why_no_partner(claimed: Sequence[Pupil]) -> Refusal | None:
     return None
 
 
-def names_to_pick(classroom: Classroom) -> list[Pupil]:
+def names_to_pick(classroom: Classroom) -> QuerySet[Pupil]:
     """The list, if pupils pick from it, and any seat that is waiting for a new device.
 
     Claimed names stay on the list, so that it does not shift under a child's finger.
     While joining is closed, only those whom the teacher is moving to a new device.
     """
+    return classroom.pupils.filter(_TO_PICK[_picking(classroom)]).order_by("name_key")
+
+
+def names_on_show(classroom: Classroom) -> list[tuple[str, bool]]:
+    """Each of `names_to_pick`, and whether it is taken."""
+    rows = _name_reader(_picking(classroom))(classroom.pk)
+    return [(name, bool(owner) or removed) for name, owner, removed in rows]
+
+
+def _picking(classroom: Classroom) -> str:
     if not classroom.joining:
-        return _released(classroom.pk)
-    return (_listed_or_unclaimed if classroom.naming == Naming.LISTED else _unclaimed)(classroom.pk)
+        return "closed"
+    return "listed" if classroom.naming == Naming.LISTED else "open"
 
 
 def step_back(classroom: Classroom, visitor: str, fields: Fields) -> None:
@@ -143,8 +159,8 @@ def _pupil_called(classroom: Classroom, typed: str) -> Pupil:
     """The pupil whom this name means, who is not yet saved if the name is new."""
     key = name_key(typed)
     if classroom.naming == Naming.GENERATED:
-        if known := [pupil for pupil in names_to_pick(classroom) if key and pupil.name_key == key]:
-            return known[0]
+        if key and (known := names_to_pick(classroom).filter(name_key=key).first()):
+            return known
         return _new_pupil(classroom, nickname(classroom.pupils.values_list("name", flat=True)))
     candidates = _candidates(classroom, typed)
     matches = _matches(candidates, typed)
@@ -176,7 +192,7 @@ def _candidates(classroom: Classroom, typed: str) -> list[Pupil]:
 
 
 def _released_pupil(classroom: Classroom, typed: str) -> Pupil:
-    if matches := _matches(names_to_pick(classroom), typed):
+    if matches := _matches(list(names_to_pick(classroom)), typed):
         return matches[0]
     raise Refusal("forbidden", msg("Joining is closed. Ask your teacher to open it."))
 
@@ -231,23 +247,13 @@ def _present(class_id: int) -> QuerySet[Pupil, int]:
     return Pupil.objects.filter(PRESENT, classroom=class_id).values_list("pk", flat=True)
 
 
-@prepared
-def _released(class_id: int) -> QuerySet[Pupil]:
-    return _by_name(class_id, Q(released=True))
+@cache
+def _name_reader(picking: str) -> Callable[[int], list[tuple[str, str, bool]]]:
+    def names(class_id: int) -> QuerySet[Pupil, tuple[str, str, bool]]:
+        pupils = Pupil.objects.filter(_TO_PICK[picking], classroom=class_id)
+        return pupils.order_by("name_key").values_list("name", "owner", "removed")
 
-
-@prepared
-def _unclaimed(class_id: int) -> QuerySet[Pupil]:
-    return _by_name(class_id, _UNCLAIMED)
-
-
-@prepared
-def _listed_or_unclaimed(class_id: int) -> QuerySet[Pupil]:
-    return _by_name(class_id, _UNCLAIMED | Q(list_line__isnull=False))
-
-
-def _by_name(class_id: int, which: Q) -> QuerySet[Pupil]:
-    return Pupil.objects.filter(which, classroom=class_id).order_by("name_key")
+    return prepared(names)
 
 
 @prepared

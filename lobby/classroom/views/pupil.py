@@ -104,7 +104,7 @@ def _join_page(
     request: HttpRequest, classroom: Classroom, device: Device, refusal: Refusal | None
 ) -> HttpResponse:
     message = device.message(classroom)
-    names = _names_to_pick(classroom)
+    names = joining.names_on_show(classroom)
     # Reloading would drop a half-typed name, or scroll a long list away from a finger.
     typing = classroom.joining and (classroom.naming != Naming.LISTED or bool(names))
     return page(request, "join", classroom, refusal, names=names, typing=typing, message=message)
@@ -125,7 +125,7 @@ def _partner_page(
         had=len(claimed),
         why_not=joining.why_no_partner(claimed),
         may_step_back=joining.may_step_back(classroom, device.pupils),
-        names=_names_to_pick(classroom),
+        names=joining.names_on_show(classroom),
         typing=True,
         message=message,
     )
@@ -167,9 +167,3 @@ def _waiting_page(
         may_step_back=joining.may_step_back(classroom, device.pupils),
         message=message,
     )
-
-
-def _names_to_pick(classroom: Classroom) -> list[tuple[str, bool]]:
-    """Each name, and whether it is taken."""
-    pupils = joining.names_to_pick(classroom)
-    return [(pupil.name, bool(pupil.owner) or pupil.removed) for pupil in pupils]

@@ -54,7 +54,8 @@ def test_a_try_keeps_the_most_alike_changes_its_mind_and_stops_at_a_dicezee():
 def test_the_working_for_six_dice_takes_away_each_reason_to_score():
     *_, triples, pairs = map(str, EVENTS["yardkle-6"].counting.steps)
     assert triples.startswith("2,656 of those have three or more dice the same")
-    assert pairs.endswith("three pairs, which scores too: 1,440 − 360 = 1,080 ways are left.")
+    unbroken = "1,440 − 360 = 1,080".replace(" ", "\N{NO-BREAK SPACE}")
+    assert pairs.endswith(f"three pairs, which scores too: {unbroken} ways are left.")
 
 
 @pytest.mark.parametrize("key", ["face-6", "sum-7", "plus", "yardkle-4", "dicezee-3"])

@@ -21,6 +21,7 @@ EXCEPTIONS = {
     ".fold > summary::before": "an arrow, which is turned",
     ".die-kept::before": "a tick",
     ".pictures s": "a stroke through a number",
+    ".class-sheet .scrolls": "the same shadow at both ends",
     ".odds-kind legend": "it is as wide as its box",
     ".faces .small-die": "older browsers cannot float to the start",
     '[dir="rtl"] .faces .small-die': "the same",

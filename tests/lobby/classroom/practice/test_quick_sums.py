@@ -163,7 +163,7 @@ def test_a_miss_brings_a_picture_and_a_second_the_answer(teacher, maya, skill):
 def test_without_a_script_the_sums_are_a_page_that_gives_way_to_the_turn():
     _, (mover, waiter) = playing(maths="on")
     path = f"/c/{waiter.class_code}/practice/"
-    assert ["<noscript>\n    <form" in each.page() for each in (mover, waiter)] == [False, True]
+    assert ['class="practice-plain"' in each.page() for each in (mover, waiter)] == [False, True]
 
     def answered(**fields):
         asked = waiter.tell("practice")
