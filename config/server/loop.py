@@ -46,11 +46,11 @@ def connection_limit() -> int:
 
 def share_the_interpreter() -> None:
     """A move lets go of the interpreter at each statement, and waits this long to get it back."""
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.00025)
 
 
 def calm_the_collector() -> None:
     """A full collection stops every game for a tenth of a second. Make them rare and short."""
     gc.collect()
     gc.freeze()  # the modules and classes loaded so far never become garbage
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(10_000, 1, 400)  # the middle generation soon, before it is slow to walk

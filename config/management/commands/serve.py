@@ -16,6 +16,8 @@ from config import background
 from config.cli import how_to_run
 from config.database import claim_database
 from config.server.loop import calm_the_collector, prepare_process, share_the_interpreter
+from games import GAMES
+from games.coach.strategy import strategy_of
 from lobby.web.address import lan_addresses, listens_widely, numeric
 from lobby.web.health import redis_answers
 
@@ -57,6 +59,8 @@ class Command(BaseCommand):
         self.opens_browser = options["open"]
         self.devices = server.capacity.devices
         resolve("/")  # imports every view
+        for game in GAMES.values():
+            strategy_of(game)  # or the first bot's import would hold up every game for 0.3 s
         calm_the_collector()
         share_the_interpreter()
         server.run()
