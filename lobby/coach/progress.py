@@ -5,17 +5,16 @@ phone, or away with erasure.
 """
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from statistics import fmean, variance
 from typing import Any, Literal, NamedTuple
 
-from django.db.models import Count, F, Max, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
-
 from games import GAMES, Game
 from lobby.coach.quality import JUDGING
-from lobby.models import Player, Seat
+from lobby.models import Seat
 from lobby.models.games import Outcome
 from lobby.models.rooms import on_device
 
@@ -59,35 +58,36 @@ class Progress:
     unjudged: list[int]
 
 
+class _Result(NamedTuple):
+    game_name: str
+    played: Played
+    score: int
+    best_turn: int | None
+    won: bool
+
+
 def progress_of(visitor: str) -> list[Progress]:
-    """For each game that the visitor has finished. Two queries, and at most 20 rows a game."""
-    seats = _own_seats(visitor)
-    totals = seats.values("game__name").annotate(
-        games=Count("pk"),
-        wins=Count("pk", filter=Q(earned=True)),
-        top_score=Max("score"),
-        top_turn=Max("best_turn"),
+    """For each game that the visitor has finished, the most played first."""
+    results = _own_results(visitor)
+    by_game = ((GAMES[name], [r for r in results if r.game_name == name]) for name in sorted(GAMES))
+    found = [_progress(game, own) for game, own in by_game if own]
+    return sorted(found, key=lambda each: -each.games)
+
+
+def _progress(game: Game[Any], results: Sequence[_Result]) -> Progress:
+    played = [one.played for one in results if one.played.decisions or not one.played.judged]
+    ends = played[:COMPARED] + played[COMPARED:][-COMPARED:]
+    unjudged = [each.game_id for each in ends if not each.judged]
+    return Progress(
+        game,
+        len(results),
+        sum(one.won for one in results),
+        max(one.score for one in results),
+        max((one.best_turn for one in results if one.best_turn is not None), default=None),
+        [each for each in ends[-COMPARED:] if each.judged],
+        None if unjudged else trend(ends),
+        unjudged,
     )
-    ends, found = _first_and_latest(seats), []
-    for row in totals.order_by("-games", "game__name"):
-        if row["game__name"] not in GAMES:
-            continue
-        played = ends.get(row["game__name"], [])
-        unjudged = [each.game_id for each in played if not each.judged]
-        judged = [each for each in played if each.judged]
-        found.append(
-            Progress(
-                GAMES[row["game__name"]],
-                row["games"],
-                row["wins"],
-                row["top_score"],
-                row["top_turn"],
-                [each for each in played[-COMPARED:] if each.judged],
-                None if unjudged else trend(judged),
-                unjudged,
-            )
-        )
-    return found
 
 
 def trend(played: Sequence[Played]) -> Trend | None:
@@ -118,28 +118,28 @@ def _variance(played: Sequence[Played], overall: float) -> float:
     return max(between_games, overall * (1 - overall) / sum(sizes))
 
 
-def _own_seats(visitor: str) -> QuerySet[Seat]:
-    """Not a pupil's, nor those of a game in which people shared this device."""
-    # Asked for "no pupil" or "finished", SQLite starts from every such row on the site.
-    a_pupils = Q(pupil__isnull=False) | Q(room__pupil__isnull=False)
-    players = Player.objects.filter(on_device(visitor)).exclude(a_pupils)
-    seats = Seat.objects.filter(player__in=players, left=False).order_by()
-    shared = seats.values("game").annotate(held=Count("pk")).filter(held__gt=1).values("game")
-    unfinished = [outcome for outcome in Outcome if outcome != Outcome.FINISHED]
-    return seats.exclude(game__outcome__in=unfinished).exclude(game__in=shared)
+def _own_results(visitor: str) -> list[_Result]:
+    """Oldest first. Not a pupil's, nor those of a game in which people shared this device.
 
-
-def _first_and_latest(seats: QuerySet[Seat]) -> dict[str, list[Played]]:
-    def counted(order: str) -> Window:
-        return Window(RowNumber(), partition_by=F("game__name"), order_by=order)
-
-    with_choices = seats.filter(Q(decisions__gt=0) | Q(judging__lt=JUDGING))
-    numbered = with_choices.annotate(early=counted("game_id"), late=counted("-game_id"))
-    rows = numbered.filter(Q(early__lte=COMPARED) | Q(late__lte=COMPARED)).values_list(
-        "game__name", "game_id", "game__public_id", "decisions", "best_decisions", "judging"
+    One flat query, sifted here. Asked for "no pupil" or "finished", SQLite starts from every such
+    row on the site, and with stale statistics PostgreSQL can take minutes over subqueries.
+    """
+    rows = Seat.objects.filter(on_device(visitor, "player__"), left=False).values_list(
+        *("game_id", "game__public_id", "game__name", "game__outcome"),
+        *("player__pupil", "player__room__pupil", "decisions", "best_decisions", "judging"),
+        *("score", "best_turn", "earned"),
+        named=True,
     )
-    found: dict[str, list[Played]] = {}
-    for name, game_id, public_id, decisions, best, judging in sorted(rows):
-        played = Played(game_id, public_id, decisions, best, judging >= JUDGING)
-        found.setdefault(name, []).append(played)
-    return found
+    seats: list[Any] = sorted(rows.order_by(), key=itemgetter(0))
+    own = [seat for seat in seats if not (seat.player__pupil or seat.player__room__pupil)]
+    held = Counter(seat.game_id for seat in own)
+    return [
+        _Result(seat.game__name, _played(seat), seat.score, seat.best_turn, seat.earned)
+        for seat in own
+        if held[seat.game_id] == 1 and seat.game__outcome == Outcome.FINISHED
+    ]
+
+
+def _played(seat: Any) -> Played:
+    judged = seat.judging >= JUDGING
+    return Played(seat.game_id, seat.game__public_id, seat.decisions, seat.best_decisions, judged)

@@ -108,7 +108,7 @@ def test_a_player_who_never_changes_is_seldom_told_that_they_have():
 
 
 @pytest.mark.slow
-def test_a_thousand_games_take_the_queries_and_the_rows_of_twenty():
+def test_a_thousand_games_take_the_queries_and_the_chart_of_twenty():
     def cost():
         with CaptureQueriesContext(connection) as queries:
             bars = page(ann).count("<rect width=")
