@@ -30,7 +30,9 @@ def pytest_load_initial_conftests(early_config):
     os.environ["DICEHALL_DATA"] = folder
     if early_config.known_args_namespace.postgres:
         try:
-            postgres = Postgres().start()
+            postgres = Postgres()
+            postgres.settings["statement_timeout"] = "60s"  # a runaway query fails, and cannot hang
+            postgres.start()
         except (pytest.skip.Exception, pytest.fail.Exception) as missing:
             raise pytest.UsageError(missing.msg) from None
         early_config.add_cleanup(postgres.close)
