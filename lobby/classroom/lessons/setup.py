@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.crypto import constant_time_compare
 
 from games import GAMES, Game
@@ -65,6 +65,10 @@ def _made_already(visitor: str, wanted: Classroom, fields: Fields) -> Classroom 
     """The class that this same form has made, if its button is tapped twice."""
     if not (drawn := text(fields, "drawn")):
         return None
+    if connection.vendor == "postgresql":
+        # Both taps may be here at once, with no row yet to lock. SQLite has one writer anyway.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [visitor])
     for post in posts_of(visitor, "classroom", classroom__title=wanted.title):
         made = post.classroom
         alike = all(getattr(made, name) == getattr(wanted, name) for name in COPIED)

@@ -1,5 +1,6 @@
 """Races, restarts and several processes, on real servers."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -44,6 +45,15 @@ def test_twelve_clicks_at_once_are_one_roll(urls):
     answers = at_once(lambda tab: tab.do("move", seq=0, action="roll"), tabs)
     assert sorted(answer.get("error", "") for answer in answers) == [""] + ["stale"] * 11
     assert len(ann.record()["moves"]) == 1
+
+
+def test_a_class_form_sent_many_times_at_once_makes_one_class(urls):
+    teacher = Visitor(urls[0])
+    tabs = [teacher.at(urls[n % 2]) for n in range(4)]
+    for _ in range(5):
+        drawn = re.search(r'name="drawn" value="(.+?)"', teacher.http.get("/classes/").text)[1]
+        answers = at_once(lambda tab, drawn=drawn: tab.post("/classes/", drawn=drawn), tabs)
+        assert len({answer["code"] for answer in answers}) == 1
 
 
 def test_people_joining_at_one_instant_get_different_seats(urls):
