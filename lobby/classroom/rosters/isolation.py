@@ -53,7 +53,8 @@ def _ask_a_process(job: bytes) -> Reading | Text:
     try:
         printed = run_in_subprocess(__package__, str(MAX_MEMORY), given=job, seconds=MAX_SECONDS)
     except subprocess.TimeoutExpired:
-        return workbooks.TOO_MUCH
+        # The file may be fine: on a busy machine its reader gets little time.
+        return msg("Reading that file took too long. Try again, or copy the names and paste them.")
     except subprocess.CalledProcessError as failed:
         if failed.returncode == OUT_OF_MEMORY:
             return workbooks.TOO_MUCH

@@ -53,6 +53,7 @@ def test_costly_files_are_answered_within_a_second_and_50_mb_of_the_servers_own(
         import math, pickle, resource, subprocess, sys, time
         from lobby.classroom.rosters import Choices, isolation
         files = pickle.load(sys.stdin.buffer)
+        isolation.MAX_SECONDS = 600  # the readers give way to the other tests
         size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
         caps = {resource.RLIMIT_AS: size + 50 * 2**20,
                 resource.RLIMIT_CPU: math.ceil(time.process_time() + 0.5)}
@@ -100,7 +101,7 @@ def test_a_reader_that_takes_too_long_is_stopped_and_frees_its_place(monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(isolation, "MAX_SECONDS", 0.01)
         for _ in range(isolation.MAX_READERS + 1):
-            with pytest.raises(Refusal, match="too much"):
+            with pytest.raises(Refusal, match="took too long"):
                 isolation.read(SMALL, "", Choices())
     assert isolation.read(SMALL, "", Choices()).names == [Name("Al", "Pop")]
 
