@@ -41,6 +41,34 @@ OVERFLOWING = """() => {
     }
     return root.scrollWidth > root.clientWidth ? ["the page scrolls sideways", ...found] : found;
 }"""
+# Words printed over other words. A box that hides what is under it, or clips, is a layer apart.
+OVERLAPPING = """() => {
+    const found = [], layers = new Map(), words = document.createRange();
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const shown = { visibilityProperty: true, opacityProperty: true };
+    const layerOf = (box) => {
+        const { position, overflow, clipPath, background } = getComputedStyle(box);
+        const covers = position !== "static" && !background.startsWith("rgba(0, 0, 0, 0) none");
+        const clips = overflow !== "visible" || clipPath !== "none";
+        const apart = covers || clips || /fixed|sticky/.test(position) || box === document.body;
+        return apart ? box : layerOf(box.parentElement);
+    };
+    while (texts.nextNode()) {
+        const text = texts.currentNode, box = text.parentElement, said = text.data.trim();
+        if (!said || !box.checkVisibility(shown) || box.matches(".die-numeral")) continue;
+        words.selectNodeContents(text);
+        const layer = layerOf(box), earlier = layers.get(layer) ?? [];
+        const lines = [...words.getClientRects()];
+        for (const a of lines) for (const [b, other] of earlier) {
+            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+            const most = Math.min(a.height, b.height) / 2;
+            if (across > 2 && down > most) found.push(`${said} is over ${other}`);
+        }
+        layers.set(layer, earlier.concat(lines.map(line => [line, said])));
+    }
+    return found;
+}"""
 CUT_SHORT = """() => [...document.querySelectorAll("body *")]
     .filter(box => getComputedStyle(box).textOverflow === "ellipsis" && box.checkVisibility())
     .filter(box => box.scrollWidth > box.clientWidth && box.clientWidth > 1)
@@ -82,14 +110,14 @@ def visit(page, site, cookies, path, language):
 
 
 @pytest.mark.parametrize("language", [LONG, RIGHT_TO_LEFT])
-def test_no_words_overflow_on_a_small_phone(site, screens, new_page, language):
+def test_no_words_overflow_or_overlap(site, screens, new_page, language):
     page, found = new_page(SHORT_PHONE, locale=language), {}
     for name, cookies, path in screens:
         width, height = DESKTOP if "projector" in path else SHORT_PHONE
         page.set_viewport_size({"width": width, "height": height})
         visit(page, site, cookies, path, language)
         page.evaluate(UNFOLD)
-        for words in page.evaluate(OVERFLOWING):
+        for words in page.evaluate(OVERFLOWING) + page.evaluate(OVERLAPPING):
             found.setdefault(words, []).append(name)
     assert not found, "\n".join(f"{words} ({names[:3]})" for words, names in found.items())
 
