@@ -16,6 +16,7 @@ from functools import partial
 from benchmarks.speed import ageing, figures, races, school, term, together
 
 PART_SECONDS = 300
+LONGER_PARTS = {"memory": ageing.CHURN_SECONDS + PART_SECONDS}
 BURSTS = 5
 
 
@@ -58,7 +59,7 @@ def main() -> None:
         began = time.perf_counter()
         figures.missed.clear()
         try:
-            asyncio.run(asyncio.wait_for(chosen[name](), PART_SECONDS))
+            asyncio.run(asyncio.wait_for(chosen[name](), LONGER_PARTS.get(name, PART_SECONDS)))
         except Exception:  # noqa: BLE001 (the other parts still run)
             traceback.print_exc()
             faulty.append(f"{name} failed")

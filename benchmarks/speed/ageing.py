@@ -20,9 +20,9 @@ from games import GAMES
 TURNS = 5
 LONG_GAME, STRETCH = 3000, 100
 GUESTS, MOVES_A_TURN, PAGES_A_TURN = 1000, 100, 20
-ROOMS, ROOMS_AT_ONCE, MOVES_A_ROOM = 3000, 16, 2
-FILLING_MOVES, CHURN_SECONDS, READINGS = 9600, 70, 6
-PLATEAU_KB_A_ROOM = 2
+ROOMS, ROOMS_AT_ONCE, MOVES_A_ROOM = 12_000, 16, 2
+FILLING_MOVES, CHURN_SECONDS, READINGS = 9600, 900, 12
+PLATEAU_KB_A_ROOM = 1
 
 
 async def a_long_replay() -> None:
@@ -81,9 +81,10 @@ async def short_lived_rooms() -> None:
         show("CPU a room", 1000 * (server.cpu_seconds() - cpu) / made, "ms")
     for reading in range(1, READINGS + 1):
         rooms = made * reading // READINGS
-        show(f"Memory after {rooms:,} rooms", memory_kb[rooms - 1] / 1024, "MB")
+        show(f"Most memory in {rooms:,} rooms", max(memory_kb[:rooms]) / 1024, "MB")
+    # Peaks, since memory rises between two full collections and may fall at one.
     third = made // 3
-    growth = (memory_kb[-1] - memory_kb[-1 - third]) / third
+    growth = (max(memory_kb) - max(memory_kb[:-third])) / third
     show("Growth a room over the last third", growth, "KB", at_most=PLATEAU_KB_A_ROOM)
 
 

@@ -53,4 +53,6 @@ def calm_the_collector() -> None:
     """A full collection stops every game for a tenth of a second. Make them rare and short."""
     gc.collect()
     gc.freeze()  # the modules and classes loaded so far never become garbage
-    gc.set_threshold(10_000, 1, 400)  # the middle generation soon, before it is slow to walk
+    # The middle generation soon, before it is slow to walk. The oldest must still get its turn:
+    # a closed socket leaves cycles there, and nothing else frees them.
+    gc.set_threshold(10_000, 1, 20)
