@@ -261,8 +261,7 @@ class StaffMemberAdmin(HistoryAdmin):
         return status(member)
 
     def classes(self, member: StaffMember) -> str:
-        count = member.posts.count()
-        return "1 class" if count == 1 else f"{count} classes"
+        return counted(member.posts.count(), "class", "classes")
 
     @admin.display(description="Devices")
     def device_count(self, member: StaffMember) -> str:
