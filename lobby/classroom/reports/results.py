@@ -9,13 +9,12 @@ from functools import cached_property
 from django.db.models import Count, F, Q, QuerySet, Sum
 
 from games import GAMES
-from games.messages import ENGLISH, Message, english, msg
+from games.messages import Message, msg
 from lobby.classroom.lessons.standings import results_in
 from lobby.classroom.practice.skills import Fact, classify
 from lobby.classroom.progress.needs import Need, needs_by_skill, needs_of
 from lobby.classroom.progress.term import Score
 from lobby.coach.quality import JUDGING, Quality, decision_quality
-from lobby.languages.speaking import speaking
 from lobby.models import Attempt, Classroom, Game, Pupil, Seat
 from lobby.models.practice import FactTally, LessonTally
 from lobby.play.maths.pad import written
@@ -183,27 +182,6 @@ def told_apart(pupils: Sequence[Pupil]) -> dict[Pupil, str]:
     }
 
 
-def spreadsheet_rows(report: Report) -> Iterator[Sequence[object]]:
-    at_home = report.whole_class.at_home
-    yield (
-        *("Name", "Games", "Wins", *map(english, report.points_headings)),
-        *("Sums", "Right at first try", "Percent right"),
-        *("Facts most missed", "Decisions", "Best decisions", "Percent best"),
-        *(("Games at home", "Sums at home", "Right at home") if at_home else ()),
-    )
-    for _, results, points in report.rows():
-        decisions = (results.decisions, results.best_decisions, results.percent_best)
-        home = (results.home_games, results.home_sums.sums, results.home_sums.right)
-        yield (
-            *(results.name, len(results.games), results.wins, *points),
-            *(results.sums, results.sums_right, results.percent_right),
-            _facts_in_a_cell(results),
-            # An empty cell is truer than part of a count.
-            *((None, None, None) if results.unfinished else decisions),
-            *(home if at_home else ()),
-        )
-
-
 def _qualities_of(games: Iterable[Game]) -> dict[int, dict[int, Quality]]:
     """By game id and seat. A game that cannot be worked out in time is left out."""
     give_up = time.monotonic() + PATIENCE_SECONDS
@@ -262,9 +240,3 @@ def _add_home_games(results: dict[int, Results]) -> None:
 
 def _written(missed: Missed) -> str:
     return Fact.from_key(missed).written if isinstance(missed, str) else written(missed)
-
-
-def _facts_in_a_cell(results: Results) -> str:
-    with speaking(ENGLISH.code):
-        facts = results.most_missed
-    return " | ".join(fact if times == 1 else f"{fact} ({times} times)" for fact, times in facts)

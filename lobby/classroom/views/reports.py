@@ -13,7 +13,8 @@ from games.messages import msg
 from lobby.classroom.progress.downloads import progress_rows, trend_rows
 from lobby.classroom.progress.summaries import class_progress
 from lobby.classroom.reports.dice_chart import chart_of
-from lobby.classroom.reports.results import games_of, make_report, spreadsheet_rows
+from lobby.classroom.reports.downloads import spreadsheet_rows
+from lobby.classroom.reports.results import games_of, make_report
 from lobby.classroom.views.answering import for_teacher, page
 from lobby.models import Classroom, LessonTally
 from lobby.refusals import Refusal
