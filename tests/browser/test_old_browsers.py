@@ -64,6 +64,8 @@ def test_safari_15_0_runs_a_lesson(server, new_page):
     expect(tablet.locator("#sum")).to_be_hidden()
 
     laptop.locator("#tables").get_by_role("link", name=pupil.class_state()["name"]).click()
+    # The form saves itself only once the new page's scripts have run.
+    laptop.wait_for_url("**/pupils/**")
     with laptop.expect_response("**/sums/"):
         laptop.get_by_label("No sums").check()
     assert pupil.class_state()["sums"] == "off"
